@@ -1,0 +1,43 @@
+// Names as the command line and JSON spell them.
+#include "host/types/names.hpp"
+
+#include <array>
+#include <vector>
+
+#include "pointmill/types.hpp"
+
+namespace pointmill {
+namespace {
+
+constexpr auto encodings =
+    std::to_array<std::string_view>({"standard", "zcash", "gnark", "arkworks", "evm", "snarkjs",
+                                     "montgomery", "montgomery-flagged"});
+constexpr auto backends = std::to_array<std::string_view>({"auto", "cuda", "cpu", "scalar"});
+constexpr auto methods = std::to_array<std::string_view>({"auto", "bucket", "tate", "exact"});
+constexpr auto reasons = std::to_array<std::string_view>(
+    {"bad_encoding", "not_on_curve", "not_in_subgroup", "infinity"});
+
+}  // namespace
+
+std::string_view to_string(Group group) { return info(group).name; }
+std::string_view to_string(Encoding encoding) { return name_of(encoding, encodings); }
+std::string_view to_string(Backend backend) { return name_of(backend, backends); }
+std::string_view to_string(Method method) { return name_of(method, methods); }
+std::string_view to_string(Reason reason) { return name_of(reason, reasons); }
+
+Group parse_group(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const GroupInfo& group : groups()) names.push_back(group.name);
+  return value_named<Group>(name, names, "group");
+}
+Encoding parse_encoding(std::string_view name) {
+  return value_named<Encoding>(name, encodings, "encoding");
+}
+Backend parse_backend(std::string_view name) {
+  return value_named<Backend>(name, backends, "back end");
+}
+Method parse_method(std::string_view name) { return value_named<Method>(name, methods, "method"); }
+
+std::string_view version() { return POINTMILL_VERSION; }
+
+}  // namespace pointmill

@@ -1,0 +1,127 @@
+// The engine: batch operations on bytes, scheduled over CPU threads or CUDA streams.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pointmill/options.hpp"
+#include "pointmill/report.hpp"
+#include "pointmill/sources.hpp"
+#include "pointmill/types.hpp"
+
+namespace pointmill {
+
+namespace detail {
+class EngineState;
+class PreparedBases;
+}  // namespace detail
+
+struct DeviceInfo {
+  int ordinal = 0;
+  std::string name;
+  int compute_capability = 0;  ///< 90 for sm_90.
+  std::uint64_t memory_bytes = 0;
+};
+
+struct SystemInfo {
+  std::string cpu_backend;  ///< What `Backend::cpu` means here.
+  unsigned cores = 0;
+  bool cuda_built = false;
+  std::vector<DeviceInfo> devices;
+  std::string cuda_problem;  ///< Why `devices` is empty.
+};
+
+/// Starts the CUDA runtime, if it was built in.
+SystemInfo system_info();
+
+/// Validated points that stay on their device, from `Engine::prepare`. Copies share them. They
+/// serve only the engine that made them, and may outlive it.
+class Bases {
+ public:
+  [[nodiscard]] Group group() const;
+  [[nodiscard]] std::uint64_t size() const;
+  [[nodiscard]] std::uint64_t memory_bytes() const;  ///< Precomputed multiples included.
+  [[nodiscard]] std::string_view backend() const;
+  [[nodiscard]] int device() const;  ///< The CUDA ordinal, or -1 on the host.
+
+ private:
+  friend class Engine;
+  explicit Bases(std::shared_ptr<const detail::PreparedBases> prepared);
+  std::shared_ptr<const detail::PreparedBases> prepared_;
+};
+
+/// Most operations come in two shapes: over a buffer, and from a source to a sink in bounded
+/// memory. Every back end gives the same bytes. Calls block, and may come from several threads at
+/// once. Failures are thrown as `Error`.
+class Engine {
+ public:
+  /// Throws if a back end that is asked for by name is missing. Threads and devices start when a
+  /// job first needs them.
+  explicit Engine(const EngineOptions& options = {});
+  Engine(Engine&&) noexcept;
+  Engine& operator=(Engine&&) noexcept;
+  ~Engine();
+
+  /// The back end of the latest job or, before any, of a small one: "cuda", "cpu-avx512ifma" or
+  /// "scalar".
+  [[nodiscard]] std::string_view backend() const;
+  /// The most CPU threads that a job uses.
+  [[nodiscard]] unsigned threads() const;
+
+  /// Checks canonical bytes, the curve equation and subgroup membership, and lists every bad point.
+  Report validate(Group group, ByteView points, const ValidateOptions& options = {});
+  Report validate(PointSource& points, const ValidateOptions& options = {});
+
+  /// Validates, then writes in another format.
+  Bytes convert(Group group, ByteView points, const ConvertOptions& options);
+  void convert(PointSource& points, const Sink& sink, const ConvertOptions& options);
+
+  /// RFC 9380 with the group's standard suite. No branch or address depends on a message's bytes.
+  Bytes hash(Group group, std::span<const std::string_view> messages, const HashOptions& options);
+  void hash(Group group, MessageSource& messages, const Sink& sink, const HashOptions& options);
+
+  /// `map_to_curve`, then `clear_cofactor`, as in EIP-2537. Elements are big-endian, c0 before c1,
+  /// each `GroupInfo::element_size` bytes and below p.
+  Bytes map(Group group, ByteView elements, const MapOptions& options = {});
+  void map(Group group, RecordSource& elements, const Sink& sink, const MapOptions& options = {});
+
+  /// Elligator Squared: a fresh random string of `GroupInfo::uniform_size` bytes for each point.
+  /// The strings are uniform only if the points are. Not constant-time.
+  Bytes encode(Group group, ByteView points, const EncodeOptions& options = {});
+  void encode(PointSource& points, const Sink& sink, const EncodeOptions& options = {});
+
+  /// The reverse of `encode`. Every string decodes to a point of the subgroup.
+  Bytes decode(Group group, ByteView strings, const DecodeOptions& options = {});
+  void decode(Group group, RecordSource& strings, const Sink& sink,
+              const DecodeOptions& options = {});
+
+  /// One point for each row: the sum of scalar times point. Not constant-time. A source must have
+  /// one section. Lengths that do not match are an error.
+  Bytes msm(Group group, ByteView points, ByteView scalars, const MsmOptions& options = {});
+  Bytes msm(PointSource& points, ByteView scalars, const MsmOptions& options = {});
+
+  /// Validates points once, for any number of MSMs in which only scalars travel.
+  Bases prepare(Group group, ByteView points, const PrepareOptions& options = {});
+  Bases prepare(PointSource& points, const PrepareOptions& options = {});
+  Bytes msm(const Bases& bases, ByteView scalars, const SumOptions& options = {});
+  Bytes msm(const Bases& bases, const DeviceScalars& scalars, const SumOptions& options = {});
+
+  /// Test data, the same for the same seed. Its discrete logarithms are no secret. The streaming
+  /// shape returns the indices of the bad points, ascending.
+  Bytes generate(Group group, std::uint64_t count, const GenerateOptions& options = {});
+  std::vector<std::uint64_t> generate(Group group, std::uint64_t count, const Sink& sink,
+                                      const GenerateOptions& options = {});
+
+ private:
+  std::shared_ptr<detail::EngineState> state_;
+};
+
+/// Test scalars below r, big-endian: those numbered `first` to `first + count` under this seed.
+Bytes generate_scalars(Group group, std::size_t count, std::uint64_t seed = 0,
+                       Distribution distribution = Distribution::uniform, std::uint64_t first = 0);
+
+}  // namespace pointmill

@@ -1,0 +1,149 @@
+// Options of the engine and its operations. Later releases add members at the end, so set them by
+// name.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "pointmill/report.hpp"
+#include "pointmill/types.hpp"
+
+namespace pointmill {
+
+struct EngineOptions {
+  Backend backend = Backend::automatic;
+  unsigned threads = 0;      ///< 0: one for each core that the process may use.
+  std::vector<int> devices;  ///< CUDA ordinals. Empty: all of them.
+  /// Working memory that jobs plan for, in bytes, on the host and on each device. 0: a default.
+  std::uint64_t memory_limit = 0;
+  /// Called on the calling thread as items finish. `total` is an estimate, or 0 if unknown.
+  std::function<void(std::uint64_t done, std::uint64_t total)> on_progress;
+};
+
+inline constexpr unsigned max_soundness_bits = 256;
+
+/// How points are validated.
+struct Checks {
+  Method method = Method::automatic;
+  /// A bad point is missed with probability at most 2^-soundness_bits. From 1.
+  unsigned soundness_bits = 128;
+  bool reject_infinity = false;
+  /// If set, takes each bad point, in order and on the calling thread, in place of
+  /// `Report::invalid`, so that a long list is never held.
+  std::function<void(const InvalidPoint&, const Section&)> on_invalid;
+};
+
+/// Whether an operation tests its points for subgroup membership. It always checks their encoding
+/// and the curve equation.
+enum class Membership : std::uint8_t {
+  tested,
+  /// The caller vouches for it. If that is false the result is unspecified, but nothing crashes.
+  vouched_unchecked,
+};
+
+/// In this and the structs below, `format` describes a buffer; a `PointSource` names its own.
+struct ValidateOptions {
+  PointFormat format;
+  Checks checks;
+};
+
+struct ConvertOptions {
+  PointFormat format;
+  PointFormat output;
+  Checks checks;
+  Membership membership = Membership::tested;
+};
+
+enum class Construction : std::uint8_t {
+  random_oracle,  ///< RFC 9380 `hash_to_curve`.
+  nonuniform,     ///< RFC 9380 `encode_to_curve`.
+};
+
+struct HashOptions {
+  std::string dst;  ///< The domain separation tag: any bytes, at least one.
+  Construction construction = Construction::random_oracle;
+  PointFormat output;
+};
+
+struct MapOptions {
+  PointFormat output;
+};
+
+struct EncodeOptions {
+  PointFormat format;
+  Checks checks;
+  Membership membership = Membership::tested;
+};
+
+struct DecodeOptions {
+  PointFormat output;
+};
+
+struct ScalarOptions {
+  ScalarFormat format;
+  bool strict = false;  ///< Refuse values of r and above, which are otherwise reduced.
+  bool bit_reverse =
+      false;  ///< Permute each row, whose length is a power of two, as EIP-4844 does.
+};
+
+/// One sum of a batch: `count` points from `first_point`, times the next `count` scalars.
+struct MsmRow {
+  std::uint64_t first_point = 0;
+  std::uint64_t count = 0;
+};
+
+/// Which sums an MSM computes, and how it writes them.
+struct SumOptions {
+  ScalarOptions scalars;
+  PointFormat output;
+  /// Splits the scalars into this many equal rows. The points are one row that all share, or as
+  /// many rows.
+  std::uint64_t batch = 1;
+  /// In place of `batch`: rows of any lengths, over any sub-ranges of the points. Together they
+  /// take all the scalars.
+  std::vector<MsmRow> rows;
+  unsigned window_bits = 0;  ///< 0: planned. Otherwise 1 to 24. The result does not depend on it.
+};
+
+struct MsmOptions {
+  PointFormat format;
+  Checks checks;
+  Membership membership = Membership::tested;
+  SumOptions sums;
+};
+
+struct PrepareOptions {
+  PointFormat format;
+  Checks checks;
+  Membership membership = Membership::tested;
+  /// Bytes that multiples of the points may take, beyond the points themselves.
+  std::uint64_t precompute_bytes = 0;
+};
+
+/// Scalars in the memory of the CUDA device that holds the bases.
+struct DeviceScalars {
+  const void* data = nullptr;
+  std::size_t count = 0;
+  /// The `cudaStream_t` that produces them. They are read after the work now queued on it.
+  void* stream = nullptr;
+};
+
+enum class Distribution : std::uint8_t {
+  uniform,
+  zero_one_heavy,  ///< 45% zeros, 45% ones and 10% uniform.
+  all_equal,
+  small,  ///< Uniform below 2^32.
+};
+
+struct GenerateOptions {
+  std::uint64_t seed = 0;
+  /// How many of the points are invalid: outside the subgroup, or off the curve where the cofactor
+  /// is 1.
+  std::uint64_t bad = 0;
+  PointFormat output;
+};
+
+}  // namespace pointmill

@@ -1,0 +1,10 @@
+// The whole public C++ API.
+#pragma once
+
+#include "pointmill/engine.hpp"
+#include "pointmill/error.hpp"
+#include "pointmill/files.hpp"
+#include "pointmill/options.hpp"
+#include "pointmill/report.hpp"
+#include "pointmill/sources.hpp"
+#include "pointmill/types.hpp"

@@ -1,0 +1,69 @@
+// Input that arrives in blocks, for batches too large to hold. The engine reads a source from the
+// calling thread, once, in order.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pointmill/report.hpp"
+#include "pointmill/types.hpp"
+
+namespace pointmill {
+
+/// Records of one size, back to back or a stride apart.
+struct Records {
+  std::size_t count = 0;
+  ByteView bytes;
+  std::shared_ptr<const void> owner;  ///< Keeps `bytes` alive; empty if they outlive the job.
+  std::vector<std::uint64_t> lines;   ///< Each record's line, or empty.
+};
+
+/// Consecutive points of one section.
+struct PointBlock {
+  Section section;
+  std::uint64_t first_index = 0;  ///< Within the section.
+  PointFormat format;
+  Records records;
+};
+
+template <class Block>
+class Source {
+ public:
+  Source() = default;
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+  virtual ~Source() = default;
+
+  /// The next block, of at most `max_count` items, or nothing at the end. Only a section's last
+  /// block should be shorter, and only an empty section's block is empty.
+  virtual std::optional<Block> next(std::size_t max_count) = 0;
+
+  /// Roughly how many items there are in all, where that is known. It guides planning and progress
+  /// only: no result depends on it.
+  [[nodiscard]] virtual std::optional<std::uint64_t> size_hint() const { return std::nullopt; }
+
+  /// What to call the source in a message, such as a file's name.
+  [[nodiscard]] virtual std::string name() const { return "input"; }
+};
+
+/// Messages back to back: message i ends at `ends[i]`, and starts where the one before ends.
+struct MessageBlock {
+  Bytes bytes;
+  std::vector<std::uint64_t> ends;
+};
+
+/// A section's blocks are consecutive, and no two sections have the same name.
+using PointSource = Source<PointBlock>;
+using RecordSource = Source<Records>;
+using MessageSource = Source<MessageBlock>;
+
+/// Receives output in order, on the calling thread, as whole records of `record_size` bytes. If the
+/// operation then throws, all that it delivered is to be discarded.
+using Sink = std::function<void(ByteView records, std::size_t record_size)>;
+
+}  // namespace pointmill

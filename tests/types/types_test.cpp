@@ -1,0 +1,37 @@
+#include "pointmill/types.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "pointmill/error.hpp"
+
+namespace pointmill {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+
+TEST_CASE("every group is found by its name and its enumerator") {
+  for (const GroupInfo& group : groups()) {
+    CHECK(parse_group(group.name) == group.group);
+    CHECK(&info(group.group) == &group);
+  }
+  CHECK_THROWS_WITH(parse_group("bn128"), ContainsSubstring("bn254-g1"));
+}
+
+TEST_CASE("record sizes follow the encoding") {
+  CHECK(point_size(Group::bls12_381_g1) == 48);
+  CHECK(point_size(Group::bls12_381_g2, {.form = Form::uncompressed}) == 192);
+  CHECK(point_size(Group::bls12_381_g2, {.encoding = Encoding::evm}) == 256);
+  CHECK(point_size(Group::bn254_g1, {.encoding = Encoding::evm}) == 64);
+  CHECK(point_size(Group::bn254_g2, {.encoding = Encoding::montgomery_flagged}) == 136);
+}
+
+TEST_CASE("formats that cannot be are refused") {
+  CHECK_THROWS_WITH(resolve(Group::bn254_g1, {.encoding = Encoding::zcash}),
+                    ContainsSubstring("it has gnark"));
+  CHECK_THROWS_AS(resolve(Group::bn254_g1, {.stride = 31}), Error);
+  CHECK_THROWS_AS(resolve(Group::bn254_g1, {Encoding::arkworks, Form::mixed}), Error);
+}
+
+}  // namespace
+}  // namespace pointmill
