@@ -1,0 +1,111 @@
+// pointmill demo: the whole pipeline, each step on the output of the one before.
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "host/cli/commands.hpp"
+#include "host/cli/json.hpp"
+#include "host/cli/result_checks.hpp"
+#include "host/cli/timing.hpp"
+
+namespace pointmill::cli {
+namespace {
+
+constexpr unsigned log2n_for_g1 = 14;
+constexpr unsigned log2n_for_g2 = 12;
+
+struct Step {
+  Group group;
+  std::string_view operation;
+  std::size_t count;
+  std::string backend;
+  double nanoseconds_per_item;
+  std::string check;
+};
+
+void run_pipeline(Engine& engine, Group group, std::size_t count, std::vector<Step>& steps) {
+  const auto timed = [&](std::string_view operation, const std::string& check, const auto& work) {
+    const double time = nanoseconds_for(work) / static_cast<double>(count);
+    steps.push_back({group, operation, count, std::string(engine.backend()), time, check});
+  };
+
+  const Messages messages(count);
+  const HashOptions hashing{.dst = "POINTMILL-DEMO"};
+  Bytes points;
+  timed("hash", "a sample equals the scalar back end's",
+        [&] { points = engine.hash(group, messages.views(), hashing); });
+  check_hashes(group, messages, hashing, points);
+
+  Bytes strings;
+  Bytes decoded;
+  timed("encode", concat(std::to_string(info(group).uniform_size), "-byte strings, decoded below"),
+        [&] { strings = engine.encode(group, points); });
+  timed("decode", "every point came back", [&] { decoded = engine.decode(group, strings); });
+  check_round_trip(points, decoded);
+
+  const auto planted = plant_bad_points(engine, group, {}, decoded);
+  Report report;
+  timed("validate", "found exactly the " + counted(planted.size(), "planted bad point"),
+        [&] { report = engine.validate(group, decoded); });
+  check_report(report, count, planted);
+
+  const MsmOptions summing{.format = {.form = Form::uncompressed},
+                           .membership = Membership::vouched_unchecked};
+  const Bytes bases = engine.convert(group, points, {.output = summing.format});
+  const Bytes scalars = generate_scalars(group, count);
+  Bytes sum;
+  timed("msm", "equals the sum of its two parts",
+        [&] { sum = engine.msm(group, bases, scalars, summing); });
+  check_sums(engine, group, bases, scalars, summing, sum);
+}
+
+void print_for_scripts(const std::vector<Step>& steps, unsigned threads) {
+  std::vector<Json> results;
+  results.reserve(steps.size());
+  for (const Step& step : steps) {
+    results.push_back(Json::object({{"op", step.operation},
+                                    {"group", to_string(step.group)},
+                                    {"n", step.count},
+                                    {"backend", step.backend},
+                                    {"threads", threads},
+                                    {"ns_per_item", step.nanoseconds_per_item},
+                                    {"simulated", is_simulated(step.backend)},
+                                    {"check", step.check}}));
+  }
+  print_json({{"results", Json::array(results)}});
+}
+
+void print_for_people(const std::vector<Step>& steps, unsigned threads) {
+  std::vector<Row> rows{{"group", "step", "items", "back end", "us/item", "items/s", "check"}};
+  for (const Step& step : steps) {
+    rows.push_back({std::string(to_string(step.group)), std::string(step.operation),
+                    with_commas(step.count), step.backend,
+                    as_microseconds(step.nanoseconds_per_item), as_rate(step.nanoseconds_per_item),
+                    step.check});
+  }
+  const bool simulated = std::ranges::any_of(steps, is_simulated, &Step::backend);
+  print(
+      concat("Messages are hashed to points, which are encoded, decoded, validated and summed.\n\n",
+             table("llrlrrl", rows), "\nEvery check passed. Each step ran once, on up to ",
+             counted(threads, "thread"), "; `pointmill bench` gives steadier figures.\n",
+             simulated ? simulator_warning : ""));
+}
+
+}  // namespace
+
+ExitCode run_demo(const Options& options) {
+  std::vector<Group> chosen{options.group_or_default()};
+  if (!options.group && info(Group::bls12_381_g2).built) chosen.push_back(Group::bls12_381_g2);
+  Engine engine(options.engine);
+  std::vector<Step> steps;
+  for (const Group group : chosen) {
+    const unsigned log2n =
+        options.bench.log2n.value_or(info(group).degree == 1 ? log2n_for_g1 : log2n_for_g2);
+    run_pipeline(engine, group, std::size_t{1} << log2n, steps);
+  }
+  (options.json ? print_for_scripts : print_for_people)(steps, engine.threads());
+  return ExitCode::done;
+}
+
+}  // namespace pointmill::cli

@@ -1,0 +1,64 @@
+// pointmill generate.
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "host/cli/commands.hpp"
+#include "host/cli/items.hpp"
+#include "host/cli/text.hpp"
+#include "pointmill/error.hpp"
+
+namespace pointmill::cli {
+namespace {
+
+std::unique_ptr<ItemWriter> open_scalar_file(const Options& options) {
+  const std::string& path = options.test_data.scalars_path;
+  if (path.empty()) return nullptr;
+  if (same_destination(path, options.output.path) ||
+      (options.json && same_destination(path, "-"))) {
+    throw Error(ErrorKind::usage, "--scalars needs a file of its own, apart from the other output");
+  }
+  return std::make_unique<ItemWriter>(OutputOptions{.path = path, .binary = options.output.binary},
+                                      false);
+}
+
+void write_scalars(const Options& options, ItemWriter& file) {
+  constexpr std::uint64_t per_write = 1 << 14;
+  for (std::uint64_t first = 0; first < options.count; first += per_write) {
+    file.write(
+        generate_scalars(options.group_or_default(), std::min(per_write, options.count - first),
+                         options.test_data.seed, options.test_data.distribution, first),
+        scalar_size);
+  }
+  file.finish();
+}
+
+}  // namespace
+
+ExitCode run_generate(const Options& options) {
+  const Group group = options.group_or_default();
+  Json::Members details = describe(group, options.output.format);
+  WatchedEngine engine(options);
+  const auto scalars = open_scalar_file(options);
+  ItemWriter points(options.output, options.json);
+
+  const std::vector<std::uint64_t> bad = engine->generate(group, options.count, points.sink(),
+                                                          {.seed = options.test_data.seed,
+                                                           .bad = options.test_data.bad,
+                                                           .output = options.output.format});
+  engine.erase_bar();
+  if (scalars) write_scalars(options, *scalars);
+  points.finish();
+  points.commit();
+  if (scalars) scalars->commit();
+
+  const Json indices = Json::array(std::vector<Json>(bad.begin(), bad.end()));
+  append(details, {{"seed", options.test_data.seed}, {"bad", indices}});
+  points.summarise(engine, group, details);
+  if (!options.json && !bad.empty()) tell("planted bad points at indices " + indices.text());
+  return ExitCode::done;
+}
+
+}  // namespace pointmill::cli

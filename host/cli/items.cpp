@@ -1,0 +1,112 @@
+#include "host/cli/items.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <string_view>
+
+#include "pointmill/error.hpp"
+
+namespace pointmill::cli {
+namespace {
+
+constexpr std::size_t records_per_write = 2048;
+
+constexpr auto digit_pairs = [] {
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::array<std::array<char, 2>, 256> pairs{};
+  for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {digits[i / 16], digits[i % 16]};
+  return pairs;
+}();
+
+/// Returns the end of what it wrote.
+char* put_hex(ByteView bytes, char* out) {
+  for (const std::uint8_t byte : bytes) {
+    std::memcpy(out, digit_pairs[byte].data(), 2);
+    out += 2;
+  }
+  return out;
+}
+
+}  // namespace
+
+ItemWriter::ItemWriter(const OutputOptions& options, bool json) : options_(options), json_(json) {
+  if (!json || !same_destination(options.path, "-")) {
+    output_ = std::make_unique<Output>(options.path);
+  } else if (options.binary) {
+    throw Error(ErrorKind::usage, "--binary and --json both need standard output; add -o FILE");
+  }
+}
+
+void ItemWriter::write(ByteView records, std::size_t record_size) {
+  if (records.empty()) return;
+  if (options_.binary) {
+    output_->write({reinterpret_cast<const char*>(records.data()), records.size()});
+    count_ += records.size() / record_size;
+    return;
+  }
+  while (!records.empty()) {
+    const std::size_t size = std::min(records.size(), records_per_write * record_size);
+    write_hex(records.first(size), record_size);
+    records = records.subspan(size);
+  }
+}
+
+void ItemWriter::write_hex(ByteView records, std::size_t record_size) {
+  const std::string_view before = output_ ? "" : ", \"";
+  const char after = output_ ? '\n' : '"';
+  const std::size_t count = records.size() / record_size;
+  text_.resize(count * (before.size() + (2 * record_size) + 1));
+  char* out = text_.data();
+  for (std::size_t i = 0; i < count; ++i) {
+    out = std::ranges::copy(before, out).out;
+    out = put_hex(records.subspan(i * record_size, record_size), out);
+    *out++ = after;
+  }
+  if (output_) {
+    output_->write(text_);
+  } else {
+    array_.append(std::string_view(text_).substr(count_ == 0 ? before.find('"') : 0));
+  }
+  count_ += count;
+}
+
+Sink ItemWriter::sink() {
+  return [this](ByteView records, std::size_t record_size) { write(records, record_size); };
+}
+
+void ItemWriter::finish() {
+  if (output_) output_->finish();
+}
+
+void ItemWriter::commit() {
+  if (output_) output_->commit();
+}
+
+void ItemWriter::deliver(WatchedEngine& engine, Group group, const Json::Members& details) {
+  engine.erase_bar();
+  finish();
+  commit();
+  summarise(engine, group, details);
+}
+
+void ItemWriter::summarise(WatchedEngine& engine, Group group, const Json::Members& details) const {
+  if (!json_) return;
+  Json::Members members{
+      {"group", to_string(group)}, {"count", count_}, {"backend", engine->backend()}};
+  append(members, details);
+  if (output_) {
+    members.emplace_back("output", options_.path);
+    print_json(members);
+  } else {
+    print_json(members, "items", array_);
+  }
+}
+
+Json::Members describe(Group group, const PointFormat& format) {
+  const PointFormat resolved = resolve(group, format);
+  return {{"encoding", to_string(resolved.encoding)},
+          {"compressed", resolved.form == Form::compressed}};
+}
+
+}  // namespace pointmill::cli

@@ -1,0 +1,50 @@
+// The items that a command produces: points, strings or scalars.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "host/cli/json.hpp"
+#include "host/cli/options.hpp"
+#include "host/cli/output.hpp"
+#include "host/cli/progress.hpp"
+#include "host/cli/spool.hpp"
+#include "pointmill/sources.hpp"
+
+namespace pointmill::cli {
+
+/// Writes hex lines or raw bytes. Under --json, items for standard output go into the object.
+class ItemWriter {
+ public:
+  ItemWriter(const OutputOptions& options, bool json);
+
+  void write(ByteView records, std::size_t record_size);
+  [[nodiscard]] Sink sink();
+
+  /// As for `Output`.
+  void finish();
+  void commit();
+
+  /// Finishes and commits, then under --json prints the command's object, with `details` in it.
+  void deliver(WatchedEngine& engine, Group group, const Json::Members& details);
+
+  /// Prints that object alone. Follows `commit`.
+  void summarise(WatchedEngine& engine, Group group, const Json::Members& details) const;
+
+ private:
+  void write_hex(ByteView records, std::size_t record_size);
+
+  OutputOptions options_;
+  bool json_;
+  std::unique_ptr<Output> output_;  ///< Unless the items go into `array_`.
+  Spool array_;
+  std::string text_;
+  std::uint64_t count_ = 0;
+};
+
+/// How points were written, for --json. Throws if the group lacks the encoding.
+Json::Members describe(Group group, const PointFormat& format);
+
+}  // namespace pointmill::cli

@@ -1,0 +1,70 @@
+// What the command line asked for. Each command reads the parts that concern it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "pointmill/files.hpp"
+#include "pointmill/options.hpp"
+
+namespace pointmill::cli {
+
+struct InputOptions {
+  std::string path;
+  PointFileOptions file;
+  Checks checks;
+  Membership membership = Membership::tested;
+};
+
+struct OutputOptions {
+  std::string path = "-";
+  bool binary = false;
+  PointFormat format;
+};
+
+struct HashingOptions {
+  std::string dst;
+  MessageFormat messages = MessageFormat::lines;
+  Construction construction = Construction::random_oracle;
+};
+
+struct MsmInputOptions {
+  std::string scalars_path;
+  ScalarFileOptions scalars;
+  bool bit_reverse = false;
+  std::uint64_t batch = 1;
+  unsigned window_bits = 0;
+};
+
+struct TestDataOptions {
+  std::uint64_t seed = 0;
+  std::uint64_t bad = 0;
+  std::string scalars_path;  ///< Empty: no scalars are written.
+  Distribution distribution = Distribution::uniform;
+};
+
+struct BenchOptions {
+  std::string operation;  ///< Empty: all that the group has.
+  std::optional<unsigned> log2n;
+  std::optional<unsigned> repeat;
+  std::optional<std::uint64_t> precompute_bytes;  ///< If set, MSMs use prepared bases.
+};
+
+struct Options {
+  EngineOptions engine;
+  bool json = false;
+  bool quiet = false;
+  std::optional<Group> group;
+  std::uint64_t count = 0;
+  InputOptions input;
+  OutputOptions output;
+  HashingOptions hashing;
+  MsmInputOptions msm;
+  TestDataOptions test_data;
+  BenchOptions bench;
+
+  [[nodiscard]] Group group_or_default() const { return group.value_or(Group::bls12_381_g1); }
+};
+
+}  // namespace pointmill::cli

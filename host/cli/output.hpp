@@ -1,0 +1,36 @@
+// Output that appears whole or not at all.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "host/cli/descriptor.hpp"
+#include "host/cli/spool.hpp"
+#include "host/cli/temporary_file.hpp"
+
+namespace pointmill::cli {
+
+/// Nothing reaches the destination before `commit`. A regular file is replaced in one step; what
+/// goes to a pipe, a device or an inherited descriptor is spooled until then.
+class Output {
+ public:
+  /// "-" is standard output.
+  explicit Output(const std::string& path);
+
+  void write(std::string_view bytes);
+  /// Ends the writing. Of several outputs, finish all before committing any.
+  void finish();
+  void commit();
+
+ private:
+  // At most one of these is set: neither for the null device.
+  std::unique_ptr<TemporaryFile> replacement_;
+  std::unique_ptr<Descriptor> stream_;
+  Spool withheld_;
+};
+
+/// Whether the output to one path would overwrite, or mix with, the output to the other.
+bool same_destination(const std::string& first, const std::string& second);
+
+}  // namespace pointmill::cli

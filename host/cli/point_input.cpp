@@ -1,0 +1,63 @@
+#include "host/cli/point_input.hpp"
+
+#include <cstddef>
+#include <optional>
+
+#include "host/cli/text.hpp"
+#include "pointmill/error.hpp"
+
+namespace pointmill::cli {
+namespace {
+
+class SampledFile : public PointFile {
+ public:
+  SampledFile(PointFile& file, Sample& sample) : file_(file), sample_(sample) {}
+
+  std::optional<PointBlock> next(std::size_t max_count) override {
+    auto block = file_.next(max_count);
+    if (block && sample_.bytes.empty()) sample_ = Sample(*block);
+    return block;
+  }
+  [[nodiscard]] std::optional<std::uint64_t> size_hint() const override {
+    return file_.size_hint();
+  }
+  [[nodiscard]] std::string name() const override { return file_.name(); }
+  [[nodiscard]] std::string_view kind() const override { return file_.kind(); }
+  [[nodiscard]] Group group() const override { return file_.group(); }
+
+ private:
+  PointFile& file_;
+  Sample& sample_;
+};
+
+}  // namespace
+
+PointInput::PointInput(const Options& options, Sections sections)
+    : path_(options.input.path), options_(options.input.file) {
+  options_.group = options.group;
+  options_.single_section = sections == Sections::one;
+}
+
+void PointInput::read(const std::function<void(PointFile&)>& job) {
+  try {
+    const auto file = open_points(path_, options_);
+    name_ = file->name();
+    kind_ = file->kind();
+    SampledFile sampled(*file, sample_);
+    job(sampled);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::input) throw;
+    const std::string advice = suggest_options(path_, options_, sample_);
+    if (advice.empty()) throw;
+    throw Error(error.kind(), concat(error.what(), ". ", advice));
+  }
+}
+
+std::string PointInput::suggestion(const Report& report) const {
+  // Not all need fail: where the cofactor is 1, random bytes are often a compressed point.
+  const std::uint64_t finite = report.count - report.infinity_count;
+  if (report.valid() || report.invalid_count < finite / 2) return "";
+  return suggest_options(path_, options_, sample_);
+}
+
+}  // namespace pointmill::cli

@@ -1,0 +1,38 @@
+// A command's file of points.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "host/cli/options.hpp"
+#include "host/cli/suggest.hpp"
+#include "pointmill/files.hpp"
+
+namespace pointmill::cli {
+
+/// Remembers how the file starts, in order to suggest better options if it will not read.
+class PointInput {
+ public:
+  enum class Sections : std::uint8_t { any, one };
+
+  PointInput(const Options& options, Sections sections);
+
+  /// Opens the file for `job`. An input error gains a suggestion on its way out, if there is one.
+  void read(const std::function<void(PointFile&)>& job);
+
+  // These follow `read`.
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const std::string& kind() const { return kind_; }
+  /// Empty unless most finite points are invalid, and other options would fit.
+  [[nodiscard]] std::string suggestion(const Report& report) const;
+
+ private:
+  std::string path_;
+  PointFileOptions options_;
+  std::string name_;
+  std::string kind_;
+  Sample sample_;
+};
+
+}  // namespace pointmill::cli

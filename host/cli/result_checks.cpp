@@ -1,0 +1,112 @@
+#include "host/cli/result_checks.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <set>
+
+#include "host/cli/text.hpp"
+#include "pointmill/error.hpp"
+
+namespace pointmill::cli {
+namespace {
+
+/// Up to `most` different indices below `count`, ascending, from the first to the last.
+std::vector<std::uint64_t> spread(std::uint64_t count, std::uint64_t most) {
+  std::set<std::uint64_t> indices;
+  for (std::uint64_t i = 0; i < most; ++i) indices.insert(i * (count - 1) / (most - 1));
+  return {indices.begin(), indices.end()};
+}
+
+ByteView record(ByteView records, std::size_t size, std::size_t index) {
+  return records.subspan(index * size, size);
+}
+
+Bytes sum_in_two_parts(Engine& engine, Group group, ByteView points, ByteView scalars,
+                       const MsmOptions& original) {
+  const std::size_t count = scalars.size() / scalar_size;
+  MsmOptions options{.format = original.format,
+                     .membership = Membership::vouched_unchecked,
+                     .sums = {.output = original.format}};
+  // Narrower than a planner would choose, yet not much slower.
+  options.sums.window_bits = std::clamp(static_cast<unsigned>(std::bit_width(count)) / 2, 3U, 13U);
+  if (options.sums.window_bits == original.sums.window_bits) ++options.sums.window_bits;
+  options.sums.rows = {{0, count / 3}, {count / 3, count - (count / 3)}};
+  const Bytes parts = engine.msm(group, points, scalars, options);
+
+  Bytes ones(2 * scalar_size);
+  ones[scalar_size - 1] = ones.back() = 1;
+  options.sums = {.output = original.sums.output};
+  return Engine({.backend = Backend::scalar}).msm(group, parts, ones, options);
+}
+
+}  // namespace
+
+Messages::Messages(std::size_t count) : bytes_(generate_scalars(Group::bls12_381_g1, count)) {
+  const std::string_view all(reinterpret_cast<const char*>(bytes_.data()), bytes_.size());
+  views_.reserve(count);
+  for (std::size_t i = 0; i < count; ++i)
+    views_.push_back(all.substr(i * scalar_size, scalar_size));
+}
+
+void require_result(bool right, std::string_view operation, std::string_view problem) {
+  if (!right) throw Error(ErrorKind::device, concat(operation, " gave a wrong result: ", problem));
+}
+
+void check_hashes(Group group, const Messages& messages, const HashOptions& options,
+                  ByteView points) {
+  const std::size_t size = point_size(group, options.output);
+  const std::size_t count = messages.views().size();
+  require_result(points.size() == count * size, "hash", "there is not one point for each message");
+  Engine scalar({.backend = Backend::scalar});
+  for (const std::uint64_t index : spread(count, 32)) {
+    const Bytes expected = scalar.hash(group, messages.views().subspan(index, 1), options);
+    require_result(std::ranges::equal(expected, record(points, size, index)), "hash",
+                   "a point differs from the scalar back end's");
+    require_result(scalar.validate(group, expected, {.format = options.output}).valid(), "hash",
+                   "a point is invalid");
+  }
+}
+
+void check_round_trip(ByteView points, ByteView decoded) {
+  require_result(std::ranges::equal(points, decoded), "encode or decode",
+                 "the points did not come back");
+}
+
+std::vector<std::uint64_t> plant_bad_points(Engine& engine, Group group, const PointFormat& format,
+                                            Bytes& points) {
+  const std::size_t size = point_size(group, format);
+  auto indices = spread(points.size() / size, 3);
+  const Bytes bad =
+      engine.generate(group, indices.size(), {.bad = indices.size(), .output = format});
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    std::ranges::copy(record(bad, size, i), &points[indices[i] * size]);
+  }
+  return indices;
+}
+
+void check_report(const Report& report, std::uint64_t count,
+                  const std::vector<std::uint64_t>& planted) {
+  require_result(report.count == count, "validate", "it miscounted the points");
+  require_result(std::ranges::equal(report.invalid, planted, {}, &InvalidPoint::index), "validate",
+                 "the bad points that it lists are not those planted");
+}
+
+void check_sums(Engine& engine, Group group, ByteView points, ByteView scalars,
+                const MsmOptions& options, ByteView sums) {
+  const std::size_t size = point_size(group, options.sums.output);
+  const std::uint64_t rows = options.sums.batch;
+  require_result(sums.size() == rows * size, "msm", "there is not one sum for each row");
+  for (const std::uint64_t row : spread(rows, 2)) {
+    const Bytes expected = sum_in_two_parts(engine, group, points,
+                                            record(scalars, scalars.size() / rows, row), options);
+    require_result(std::ranges::equal(expected, record(sums, size, row)), "msm",
+                   "a sum differs from that of its parts");
+  }
+}
+
+bool is_simulated(std::string_view backend) {
+  return backend == to_string(Backend::cuda) && std::getenv("GPUSIM_CACHE") != nullptr;
+}
+
+}  // namespace pointmill::cli

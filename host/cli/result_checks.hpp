@@ -1,0 +1,57 @@
+// What `bench` and `demo` share: inputs, and the checks of their results. A wrong result is thrown
+// as a device error.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "pointmill/engine.hpp"
+
+namespace pointmill::cli {
+
+/// Distinct messages of 32 bytes.
+class Messages {
+ public:
+  explicit Messages(std::size_t count);
+  Messages(const Messages&) = delete;
+  Messages& operator=(const Messages&) = delete;
+  ~Messages() = default;
+
+  [[nodiscard]] std::span<const std::string_view> views() const { return views_; }
+
+ private:
+  Bytes bytes_;
+  std::vector<std::string_view> views_;
+};
+
+void require_result(bool right, std::string_view operation, std::string_view problem);
+
+/// Hashes a spread of the messages again on the scalar back end, and validates those points.
+void check_hashes(Group group, const Messages& messages, const HashOptions& options,
+                  ByteView points);
+
+void check_round_trip(ByteView points, ByteView decoded);
+
+/// Replaces up to three of the points with invalid ones, and returns their indices, ascending.
+std::vector<std::uint64_t> plant_bad_points(Engine& engine, Group group, const PointFormat& format,
+                                            Bytes& points);
+
+/// The report must cover `count` points, and list exactly those planted.
+void check_report(const Report& report, std::uint64_t count,
+                  const std::vector<std::uint64_t>& planted);
+
+/// Computes the first and last sums of a batch over shared points again, each in two parts and
+/// with another window.
+void check_sums(Engine& engine, Group group, ByteView points, ByteView scalars,
+                const MsmOptions& options, ByteView sums);
+
+/// Whether `backend` is a simulated GPU, whose times say nothing about a real one.
+bool is_simulated(std::string_view backend);
+
+inline constexpr std::string_view simulator_warning =
+    "These times are a simulator's, and say nothing about a GPU.\n";
+
+}  // namespace pointmill::cli

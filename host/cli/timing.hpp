@@ -1,0 +1,28 @@
+// Wall-clock time, for `bench` and `demo`.
+#pragma once
+
+#include <chrono>
+#include <cmath>
+#include <cstdint>
+#include <string>
+
+#include "host/cli/text.hpp"
+
+namespace pointmill::cli {
+
+template <class Work>
+double nanoseconds_for(const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count();
+}
+
+inline std::string as_microseconds(double nanoseconds) {
+  return with_decimals(nanoseconds / 1e3, 3);
+}
+
+inline std::string as_rate(double nanoseconds_per_item) {
+  return with_commas(static_cast<std::uint64_t>(std::llround(1e9 / nanoseconds_per_item)));
+}
+
+}  // namespace pointmill::cli

@@ -1,0 +1,195 @@
+#include "host/cli/workloads.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <optional>
+
+#include "host/cli/findings.hpp"
+#include "host/cli/result_checks.hpp"
+#include "host/cli/values.hpp"
+#include "pointmill/error.hpp"
+
+namespace pointmill::cli {
+namespace {
+
+constexpr PointFormat compressed{.form = Form::compressed};
+constexpr PointFormat uncompressed{.form = Form::uncompressed};
+
+/// The setting, in the terms that workloads use.
+class Basics : public Workload {
+ protected:
+  explicit Basics(const WorkloadSetting& setting)
+      : engine(setting.engine),
+        options(setting.options),
+        count(setting.count),
+        group(options.group_or_default()),
+        chosen_format(options.input.file.uncompressed ? uncompressed : compressed) {}
+
+  [[nodiscard]] Bytes make_points(const PointFormat& format) const {
+    return engine.generate(group, count, {.seed = options.test_data.seed, .output = format});
+  }
+
+  Engine& engine;
+  const Options& options;
+  std::size_t count;
+  Group group;
+  PointFormat chosen_format;
+};
+
+class Hash : public Basics {
+ public:
+  explicit Hash(const WorkloadSetting& setting) : Basics(setting) {}
+  void run() override { points_ = engine.hash(group, messages_.views(), hashing_); }
+  void check() override { check_hashes(group, messages_, hashing_, points_); }
+
+ private:
+  Messages messages_{count};
+  HashOptions hashing_{.dst = "POINTMILL-BENCH", .output = chosen_format};
+  Bytes points_;
+};
+
+class Decompress : public Basics {
+ public:
+  explicit Decompress(const WorkloadSetting& setting) : Basics(setting) {}
+  void run() override {
+    result_ = engine.convert(group, points_,
+                             {.output = uncompressed, .membership = Membership::vouched_unchecked});
+  }
+  void check() override {
+    require_result(result_ == make_points(uncompressed), "decompress",
+                   "the points are not those that were compressed");
+  }
+
+ private:
+  Bytes points_ = make_points(compressed);
+  Bytes result_;
+};
+
+class Validate : public Basics {
+ public:
+  explicit Validate(const WorkloadSetting& setting, bool always_uncompressed = false)
+      : Basics(setting), format_(always_uncompressed ? uncompressed : chosen_format) {}
+  void run() override { report_ = validate(); }
+  void check() override {
+    check_report(report_, count, {});
+    const auto planted = plant_bad_points(engine, group, format_, points_);
+    // At the few bits of soundness that a user may ask for, a miss would be no fault.
+    checks_.soundness_bits = std::max(checks_.soundness_bits, 64U);
+    check_report(validate(), count, planted);
+  }
+  [[nodiscard]] Json::Members details() const override {
+    Json::Members members = describe_test(report_);
+    members.emplace_back("compressed", format_ == compressed);
+    return members;
+  }
+
+ private:
+  Report validate() {
+    return engine.validate(group, points_, {.format = format_, .checks = checks_});
+  }
+
+  PointFormat format_;
+  Checks checks_ = options.input.checks;
+  Bytes points_ = make_points(format_);
+  Report report_;
+};
+
+class Subgroup : public Validate {
+ public:
+  explicit Subgroup(const WorkloadSetting& setting) : Validate(setting, true) {}
+};
+
+class Msm : public Basics {
+ public:
+  explicit Msm(const WorkloadSetting& setting) : Basics(setting) {
+    if (passes_ > std::numeric_limits<std::ptrdiff_t>::max() / scalar_size / count) {
+      throw Error(ErrorKind::memory, "the scalars of such a batch cannot fit in memory");
+    }
+    scalars_ = generate_scalars(group, count * passes_, options.test_data.seed,
+                                options.test_data.distribution);
+    if (const auto budget = options.bench.precompute_bytes) {
+      bases_ = engine.prepare(
+          group, points_,
+          {.format = msm_.format, .membership = msm_.membership, .precompute_bytes = *budget});
+    }
+  }
+  void run() override {
+    sums_ = bases_ ? engine.msm(*bases_, scalars_, msm_.sums)
+                   : engine.msm(group, points_, scalars_, msm_);
+  }
+  void check() override { check_sums(engine, group, points_, scalars_, msm_, sums_); }
+  [[nodiscard]] std::uint64_t passes() const override { return passes_; }
+  [[nodiscard]] Json::Members details() const override {
+    const auto distribution = static_cast<std::size_t>(options.test_data.distribution);
+    Json::Members members{{"batch", passes_}, {"distribution", distribution_names[distribution]}};
+    if (bases_) members.emplace_back("prepared_bytes", bases_->memory_bytes());
+    return members;
+  }
+
+ private:
+  std::uint64_t passes_ = options.msm.batch;
+  MsmOptions msm_{.format = uncompressed,
+                  .membership = Membership::vouched_unchecked,
+                  .sums = {.batch = passes_, .window_bits = options.msm.window_bits}};
+  Bytes points_ = make_points(uncompressed);
+  Bytes scalars_;
+  std::optional<Bases> bases_;
+  Bytes sums_;
+};
+
+/// Each direction is checked by the other.
+class RoundTrip : public Basics {
+ protected:
+  using Basics::Basics;
+
+  void encode() {
+    strings_ =
+        engine.encode(group, points_, {.format = chosen_format, .checks = options.input.checks});
+  }
+  void decode() { decoded_ = engine.decode(group, strings_, {.output = chosen_format}); }
+  void compare() const { check_round_trip(points_, decoded_); }
+
+ private:
+  Bytes points_ = make_points(chosen_format);
+  Bytes strings_;
+  Bytes decoded_;
+};
+
+class Encode : public RoundTrip {
+ public:
+  explicit Encode(const WorkloadSetting& setting) : RoundTrip(setting) {}
+  void run() override { encode(); }
+  void check() override {
+    decode();
+    compare();
+  }
+};
+
+class Decode : public RoundTrip {
+ public:
+  explicit Decode(const WorkloadSetting& setting) : RoundTrip(setting) { encode(); }
+  void run() override { decode(); }
+  void check() override { compare(); }
+};
+
+template <class Kind>
+std::unique_ptr<Workload> prepare(const WorkloadSetting& setting) {
+  return std::make_unique<Kind>(setting);
+}
+
+constexpr auto operations = std::to_array<Operation>({
+    {"hash", true, prepare<Hash>},
+    {"decompress", false, prepare<Decompress>},
+    {"subgroup", false, prepare<Subgroup>},
+    {"validate", false, prepare<Validate>},
+    {"msm", false, prepare<Msm>},
+    {"encode", true, prepare<Encode>},
+    {"decode", true, prepare<Decode>},
+});
+
+}  // namespace
+
+std::span<const Operation> bench_operations() { return operations; }
+
+}  // namespace pointmill::cli
