@@ -1,0 +1,98 @@
+// A file or a pipe as bytes, with enough look-ahead to recognise it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "pointmill/error.hpp"
+#include "pointmill/types.hpp"
+
+namespace pointmill::formats {
+
+/// Integers of up to 8 bytes.
+std::uint64_t little_endian(ByteView bytes);
+std::uint64_t big_endian(ByteView bytes);
+
+bool all_zero(ByteView bytes);
+
+/// At most `count` bytes from `offset` on; none if `bytes` ends before that.
+ByteView clipped(ByteView bytes, std::uint64_t offset, std::uint64_t count);
+
+/// Closes a file descriptor.
+class Descriptor {
+ public:
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor();
+
+  [[nodiscard]] int number() const { return number_; }
+  void swap(Descriptor& other) noexcept;
+
+ private:
+  int number_;
+};
+
+class ByteStream {
+ public:
+  static constexpr std::size_t look_ahead = 1 << 16;
+
+  /// "-" is standard input. A missing or empty file is an input error.
+  explicit ByteStream(const std::string& path);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] std::uint64_t offset() const { return offset_; }
+
+  /// Known for a regular file, and for a pipe that is spooled or shorter than `look_ahead`. Such a
+  /// stream can seek anywhere.
+  [[nodiscard]] std::optional<std::uint64_t> size() const { return size_; }
+
+  /// The next `count` bytes, at most `look_ahead`; fewer only at the end. Valid until the next
+  /// call that reads.
+  ByteView peek(std::size_t count = look_ahead);
+
+  /// Fills `out`, but for the end of the input. Returns how many bytes it got.
+  std::size_t read(std::span<std::uint8_t> out);
+
+  /// Consumes exactly `count` bytes, as `peek` returns them. `what` names them for the error.
+  ByteView take(std::size_t count, std::string_view what);
+
+  /// Moves to `target`, or to the end if that comes first. A pipe can go back only while nothing
+  /// past its first `look_ahead` bytes has been asked for.
+  void seek(std::uint64_t target);
+
+  /// Copies a pipe into an unlinked temporary file, which gives it a size. Needs a pipe that can
+  /// still go back.
+  void spool();
+
+  /// An input error unless all has been read. `last` names what should have come last.
+  void expect_end(std::string_view last);
+
+  /// These throw an error that starts with the stream's name.
+  [[noreturn]] void fail(std::string_view cause, ErrorKind kind = ErrorKind::input) const;
+  [[noreturn]] void fail_at(std::uint64_t offset, std::string_view cause) const;
+  [[noreturn]] void fail_cut_off(std::uint64_t end, std::string_view inside) const;
+
+ private:
+  /// From the descriptor, past the window. For a pipe, `offset` is where the last call stopped.
+  std::size_t fetch(std::uint64_t offset, std::span<std::uint8_t> out);
+  [[nodiscard]] ByteView buffered() const;
+
+  std::string name_;
+  Descriptor descriptor_;
+  bool regular_ = false;
+  bool pipe_ended_ = false;
+  std::uint64_t origin_ = 0;  ///< Where a redirected standard input stood.
+  std::optional<std::uint64_t> size_;
+  std::uint64_t offset_ = 0;
+  std::shared_ptr<std::uint8_t> window_;
+  std::uint64_t window_offset_ = 0;
+  std::size_t window_size_ = 0;
+};
+
+}  // namespace pointmill::formats

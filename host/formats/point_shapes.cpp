@@ -1,0 +1,103 @@
+#include "host/formats/point_shapes.hpp"
+
+#include <algorithm>
+
+#include "host/formats/byte_stream.hpp"
+#include "host/formats/hex.hpp"
+
+namespace pointmill::formats {
+namespace {
+
+constexpr std::size_t sample = 256;
+constexpr std::uint8_t three_flags = 0xe0;
+constexpr std::uint8_t two_flags = 0xc0;
+
+bool nearly_all(std::size_t some, std::size_t all) { return some > 0 && some * 8 >= all * 7; }
+
+}  // namespace
+
+PointShape::PointShape(Group group, Encoding encoding)
+    : group_(group),
+      encoding_(resolve(group, {encoding}).encoding),
+      element_size_(info(group).element_size),
+      compressed_size_(point_size(group, {encoding, Form::compressed})),
+      uncompressed_size_(point_size(group, {encoding, Form::uncompressed})),
+      prime_top_(hex_constant(info(group).field_prime.substr(0, 2))[0]) {
+  const bool flags_lead = encoding_ == Encoding::zcash || encoding_ == Encoding::gnark ||
+                          (encoding_ == Encoding::arkworks && info(group).curve == "bls12-381");
+  if (!flags_lead) return;
+  const bool room_for_three = (prime_top_ & three_flags) == 0;
+  flag_bits_ = room_for_three ? three_flags : two_flags;
+  compression_bits_ = room_for_three ? 0x80 : two_flags;
+}
+
+PointFormat PointShape::format(Form form) const { return resolve(group_, {encoding_, form}); }
+
+bool PointShape::is_well_formed(ByteView record, Form form) const {
+  const bool flags_lead = flag_bits_ != 0;
+  const std::size_t flag_byte = flags_lead ? 0 : record.size() - 1;
+  const std::uint8_t mask = flags_lead ? flag_bits_ : two_flags;
+  if (flags_lead && flagged_form(record[0]) != form) return false;
+  const unsigned flags = record[flag_byte] & mask;
+  // Infinity has no sign, and nor has an uncompressed ZCash point.
+  const bool legal = flag_bits_ == three_flags ? flags != 0x20 && flags != 0x60 && flags != 0xe0
+                                               : flags_lead || flags != two_flags;
+  if (!legal) return false;
+  for (std::size_t at = flags_lead ? 0 : element_size_ - 1; at < record.size();
+       at += element_size_) {
+    if ((at == flag_byte ? record[at] & ~mask : record[at]) > prime_top_) return false;
+  }
+  return true;
+}
+
+Form PointShape::likely_form(ByteView bytes, bool uncompressed,
+                             std::optional<std::uint64_t> length) const {
+  const Form stated = uncompressed || !has_two_forms() ? Form::uncompressed : Form::compressed;
+  if (flag_bits_ == 0) return stated;
+
+  // Each x and each y votes, as a y never has a flag. Zeros may be a hole, and abstain.
+  std::size_t voters = 0;
+  std::size_t for_compressed = 0;
+  std::size_t for_uncompressed = 0;
+  for (; bytes.size() >= compressed_size_ && voters < sample;
+       bytes = bytes.subspan(compressed_size_)) {
+    const ByteView coordinate = bytes.first(compressed_size_);
+    if (all_zero(coordinate)) continue;
+    ++voters;
+    if (is_well_formed(coordinate, Form::compressed)) ++for_compressed;
+    if (is_well_formed(coordinate, Form::uncompressed)) ++for_uncompressed;
+  }
+  if (uncompressed) return nearly_all(for_compressed, voters) ? Form::compressed : stated;
+
+  // One or two votes may be damage, so they do not make a whole list into one that is cut off.
+  constexpr std::size_t quorum = 3;
+  if (length.value_or(0) % uncompressed_size_ != 0 && for_uncompressed < quorum) return stated;
+  return voters == 0 || for_uncompressed > for_compressed ? Form::uncompressed : stated;
+}
+
+std::size_t PointShape::support(ByteView bytes, Form form) const {
+  if (!has_two_forms()) return 0;
+  std::size_t seen = 0;
+  std::size_t well_formed = 0;
+  while (!bytes.empty() && seen < sample) {
+    const Form own = form == Form::mixed ? flagged_form(bytes[0]) : form;
+    if (bytes.size() < size(own)) break;
+    const ByteView record = bytes.first(size(own));
+    bytes = bytes.subspan(record.size());
+    if (all_zero(record)) continue;
+    ++seen;
+    if (is_well_formed(record, own)) ++well_formed;
+  }
+  return nearly_all(well_formed, seen) ? well_formed : 0;
+}
+
+std::size_t PointShape::support(ByteView bytes) const {
+  if (flag_bits_ != 0) return support(bytes, Form::mixed);
+  return std::max(support(bytes, Form::compressed), support(bytes, Form::uncompressed));
+}
+
+bool has_encoding(const GroupInfo& group, Encoding encoding) {
+  return std::ranges::count(group.encodings, encoding) != 0;
+}
+
+}  // namespace pointmill::formats

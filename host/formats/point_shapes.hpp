@@ -1,0 +1,60 @@
+// What the leading bits of encoded points tell without any arithmetic. All of it only guides the
+// choice of a layout: whether a point is valid is for the engine to say.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "pointmill/types.hpp"
+
+namespace pointmill::formats {
+
+/// The records of one group in one encoding.
+class PointShape {
+ public:
+  /// Throws a usage error if the group lacks the encoding.
+  PointShape(Group group, Encoding encoding);
+
+  [[nodiscard]] Group group() const { return group_; }
+  [[nodiscard]] PointFormat format(Form form) const;
+  [[nodiscard]] std::size_t size(Form form) const {
+    return form == Form::compressed ? compressed_size_ : uncompressed_size_;
+  }
+  [[nodiscard]] bool has_two_forms() const { return compressed_size_ != uncompressed_size_; }
+
+  /// The form that a record with this first byte claims. Needs an encoding whose flags say so.
+  [[nodiscard]] Form flagged_form(std::uint8_t first_byte) const {
+    return (first_byte & compression_bits_) != 0 ? Form::compressed : Form::uncompressed;
+  }
+
+  /// The form of the records at the start of `bytes`, by a vote of their flags, so that no one
+  /// record decides. `uncompressed` is the user's word: it stands where flags do not exist or do
+  /// not clearly say otherwise. `length` is that of the whole list, where known.
+  [[nodiscard]] Form likely_form(ByteView bytes, bool uncompressed,
+                                 std::optional<std::uint64_t> length = {}) const;
+
+  /// How many records support reading the start of `bytes` in this form: none unless nearly all of
+  /// those that are not zero have legal flags and coordinates that start no higher than the prime.
+  [[nodiscard]] std::size_t support(ByteView bytes, Form form) const;
+
+  /// The same, in whichever form has more.
+  [[nodiscard]] std::size_t support(ByteView bytes) const;
+
+ private:
+  [[nodiscard]] bool is_well_formed(ByteView record, Form form) const;
+
+  Group group_;
+  Encoding encoding_;
+  std::size_t element_size_;
+  std::size_t compressed_size_;
+  std::size_t uncompressed_size_;
+  std::uint8_t prime_top_;
+  /// Of a record's first byte; 0 where its flags are elsewhere, or it has none.
+  std::uint8_t flag_bits_ = 0;
+  std::uint8_t compression_bits_ = 0;
+};
+
+bool has_encoding(const GroupInfo& group, Encoding encoding);
+
+}  // namespace pointmill::formats

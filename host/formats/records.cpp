@@ -1,0 +1,56 @@
+// Files of plain records, and the names of file formats.
+#include <array>
+#include <limits>
+
+#include "host/formats/text_list.hpp"
+#include "host/formats/wording.hpp"
+#include "host/types/names.hpp"
+#include "pointmill/files.hpp"
+
+namespace pointmill {
+namespace formats {
+namespace {
+
+constexpr auto format_names = std::to_array<std::string_view>(
+    {"auto", "raw", "hex", "gnark-slice", "gnark-srs", "arkworks-vec"});
+
+class RecordFile final : public RecordSource {
+ public:
+  RecordFile(const std::string& path, std::size_t record_size, FileFormat format)
+      : stream_(path), list_(raw_or_hex(stream_, format, record_size, "record")) {}
+
+  std::optional<Records> next(std::size_t max_count) override {
+    require_block_size(max_count);
+    Records records = list_->read(max_count);
+    if (records.count == 0) return std::nullopt;
+    return records;
+  }
+
+  [[nodiscard]] std::optional<std::uint64_t> size_hint() const override {
+    return list_->estimate();
+  }
+  [[nodiscard]] std::string name() const override { return stream_.name(); }
+
+ private:
+  ByteStream stream_;
+  std::unique_ptr<RecordList> list_;
+};
+
+}  // namespace
+}  // namespace formats
+
+std::string_view to_string(FileFormat format) { return name_of(format, formats::format_names); }
+
+FileFormat parse_file_format(std::string_view name) {
+  return value_named<FileFormat>(name, formats::format_names, "format");
+}
+
+std::unique_ptr<RecordSource> open_records(const std::string& path, std::size_t record_size,
+                                           FileFormat format) {
+  if (record_size == 0 || record_size > std::numeric_limits<std::uint32_t>::max()) {
+    throw Error(ErrorKind::usage, formats::concat("a record cannot have ", record_size, " bytes"));
+  }
+  return std::make_unique<formats::RecordFile>(path, record_size, format);
+}
+
+}  // namespace pointmill

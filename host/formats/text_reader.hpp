@@ -1,0 +1,82 @@
+// Telling text from binary, and reading it with its lines and columns.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "host/formats/byte_stream.hpp"
+
+namespace pointmill::formats {
+
+enum class TextEncoding : std::uint8_t { utf8, utf16_little, utf16_big };
+
+/// The encoding of a stream that stands at its start and looks like text. `could_be_raw` says that
+/// its length allows raw records, and asks for stronger evidence.
+std::optional<TextEncoding> detect_text(ByteStream& stream, bool could_be_raw);
+
+/// Bytes in the byte order mark that `head` starts with, or 0.
+std::size_t mark_size(ByteView head, TextEncoding encoding);
+
+/// Presents any text as UTF-8 without its byte order mark. LF, CRLF and CR each end a line.
+class TextReader {
+ public:
+  static constexpr int end_of_text = -1;
+  static constexpr std::size_t look_ahead = 4096;
+
+  /// Takes over a stream that stands at its start. What does not look like text is read as UTF-8.
+  explicit TextReader(ByteStream& stream);
+
+  /// What is buffered: at least `count` bytes, up to `look_ahead`, unless the text ends first.
+  std::string_view peek(std::size_t count = 1) {
+    if (held_.size() < count) refill();
+    return held_;
+  }
+  /// The next byte, or `end_of_text`.
+  int current() { return peek().empty() ? end_of_text : static_cast<std::uint8_t>(held_[0]); }
+  bool at_end() { return peek().empty(); }
+
+  /// Consumes bytes that were peeked, none of them a line end.
+  void advance(std::size_t count = 1) {
+    held_.remove_prefix(count);
+    column_ += count;
+  }
+  /// Consumes `wanted` if it comes next.
+  bool accept(char wanted);
+  /// Consumes a line end if one comes next.
+  bool accept_line_end();
+  /// Consumes spaces and tabs, and the invisible characters that pasted text carries.
+  void skip_spaces();
+  /// The same, and line ends.
+  void skip_blanks();
+
+  [[nodiscard]] std::uint64_t line() const { return line_; }
+  [[nodiscard]] const ByteStream& stream() const { return *stream_; }
+  /// Characters in the whole text, at most, where the stream's size is known.
+  [[nodiscard]] std::optional<std::uint64_t> length() const;
+
+  /// Ends every error from now on that is about an unexpected character or a record's length.
+  void set_advice(std::string advice);
+  [[nodiscard]] const std::string& advice() const { return advice_; }
+
+  [[noreturn]] void fail_on_line(std::string_view cause) const;
+  /// Names the next character, its line and column, and what should have been there.
+  [[noreturn]] void fail_expecting(std::string_view wanted);
+
+ private:
+  void refill();
+  std::size_t transcode(std::span<std::uint8_t> out);
+
+  ByteStream* stream_;
+  TextEncoding encoding_;
+  std::shared_ptr<std::uint8_t> buffer_;
+  std::string_view held_;
+  std::uint64_t line_ = 1;
+  std::uint64_t column_ = 1;
+  std::string advice_;
+};
+
+}  // namespace pointmill::formats
