@@ -1,0 +1,1 @@
+pointmill_part(scheduler cores.cpp dealer.cpp device.cpp plan.cpp scheduler.cpp)
