@@ -1,0 +1,266 @@
+// The public engine: it wraps buffers and sources for the jobs, and gives failures one type.
+#include "pointmill/engine.hpp"
+
+#include <new>
+#include <stdexcept>
+#include <utility>
+
+#include "host/jobs/arguments.hpp"
+#include "host/jobs/generate.hpp"
+#include "host/jobs/hashing.hpp"
+#include "host/jobs/msm.hpp"
+#include "host/jobs/scalars.hpp"
+#include "host/jobs/validation.hpp"
+#include "host/scheduler/cores.hpp"
+#include "pointmill/error.hpp"
+
+namespace pointmill {
+namespace detail {
+
+class EngineState : public jobs::Context {
+ public:
+  using Context::Context;
+};
+
+class PreparedBases {
+ public:
+  jobs::ResidentBases resident;  ///< Its device may be used only while `engine` lives.
+  std::weak_ptr<const EngineState> engine;
+  kernels::Driver driver;
+  int ordinal;
+};
+
+}  // namespace detail
+
+namespace {
+
+using jobs::queue_points;
+using jobs::Sections;
+using State = std::shared_ptr<detail::EngineState>;
+
+template <class Work>
+auto reporting_memory(const Work& work) {
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    throw Error(ErrorKind::memory, "out of host memory");
+  } catch (const std::length_error&) {
+    throw Error(ErrorKind::memory, "out of host memory: more items than a buffer can hold");
+  }
+}
+
+jobs::Context& context_of(const State& state) {
+  if (!state) throw Error(ErrorKind::usage, "this engine was moved from");
+  return *state;
+}
+
+template <class Job>
+auto run(const State& state, const Job& job) {
+  return reporting_memory([&] { return job(context_of(state)); });
+}
+
+/// Runs a job that gives `count` records to a sink, and returns them.
+template <class Job>
+Bytes collect(const State& state, std::uint64_t count, const Job& job) {
+  Bytes all;
+  const Sink sink = [&](ByteView records, std::size_t record_size) {
+    all.reserve(jobs::buffer_size(count, record_size));
+    all.insert(all.end(), records.begin(), records.end());
+  };
+  run(state, [&](jobs::Context& context) { job(context, sink); });
+  return all;
+}
+
+std::uint64_t count_points(Group group, ByteView points, const PointFormat& format) {
+  return points.size() / resolve(group, format).stride;
+}
+
+std::shared_ptr<const detail::PreparedBases> share(const State& state,
+                                                   const jobs::ResidentBases& bases) {
+  return std::make_shared<const detail::PreparedBases>(
+      detail::PreparedBases{bases, state, bases.device->driver(), bases.device->ordinal()});
+}
+
+const detail::PreparedBases& held(const std::shared_ptr<const detail::PreparedBases>& prepared) {
+  if (!prepared) throw Error(ErrorKind::usage, "these bases were moved from");
+  return *prepared;
+}
+
+template <class Scalars>
+Bytes msm_over(const State& state, const detail::PreparedBases& bases, const Scalars& scalars,
+               const SumOptions& options) {
+  return run(state, [&](jobs::Context& context) {
+    if (bases.engine.lock() != state) {
+      throw Error(ErrorKind::usage, "these bases were prepared by another engine");
+    }
+    return jobs::msm(context, bases.resident, jobs::view_scalars(scalars, options.scalars),
+                     options);
+  });
+}
+
+}  // namespace
+
+SystemInfo system_info() {
+  kernels::CudaDevices cuda = kernels::cuda_devices();
+  const auto cpu = kernels::ifma_available() ? kernels::Driver::ifma : kernels::Driver::scalar;
+  return {.cpu_backend = std::string(scheduler::backend_name(cpu)),
+          .cores = scheduler::usable_cores(),
+          .cuda_built = cuda.built,
+          .devices = std::move(cuda.devices),
+          .cuda_problem = std::move(cuda.problem)};
+}
+
+Bases::Bases(std::shared_ptr<const detail::PreparedBases> prepared)
+    : prepared_(std::move(prepared)) {}
+Group Bases::group() const { return held(prepared_).resident.group; }
+std::uint64_t Bases::size() const { return held(prepared_).resident.table.count; }
+std::uint64_t Bases::memory_bytes() const {
+  return held(prepared_).resident.table.storage.size_bytes();
+}
+std::string_view Bases::backend() const { return scheduler::backend_name(held(prepared_).driver); }
+int Bases::device() const { return held(prepared_).ordinal; }
+
+Engine::Engine(const EngineOptions& options)
+    : state_(reporting_memory([&] { return std::make_shared<detail::EngineState>(options); })) {}
+Engine::Engine(Engine&&) noexcept = default;
+Engine& Engine::operator=(Engine&&) noexcept = default;
+Engine::~Engine() = default;
+
+std::string_view Engine::backend() const {
+  return scheduler::backend_name(context_of(state_).scheduler.latest_driver());
+}
+
+unsigned Engine::threads() const { return context_of(state_).scheduler.host().max_threads(); }
+
+Report Engine::validate(Group group, ByteView points, const ValidateOptions& options) {
+  return run(state_, [&](jobs::Context& context) {
+    return jobs::validate(context, queue_points(group, points, options.format), options.checks);
+  });
+}
+
+Report Engine::validate(PointSource& points, const ValidateOptions& options) {
+  return run(state_, [&](jobs::Context& context) {
+    return jobs::validate(context, queue_points(context, points, Sections::any), options.checks);
+  });
+}
+
+Bytes Engine::convert(Group group, ByteView points, const ConvertOptions& options) {
+  return collect(state_, count_points(group, points, options.format),
+                 [&](jobs::Context& context, const Sink& sink) {
+                   jobs::convert(context, queue_points(group, points, options.format), sink,
+                                 options);
+                 });
+}
+
+void Engine::convert(PointSource& points, const Sink& sink, const ConvertOptions& options) {
+  run(state_, [&](jobs::Context& context) {
+    jobs::convert(context, queue_points(context, points, Sections::any), sink, options);
+  });
+}
+
+Bytes Engine::hash(Group group, std::span<const std::string_view> messages,
+                   const HashOptions& options) {
+  return collect(state_, messages.size(), [&](jobs::Context& context, const Sink& sink) {
+    jobs::hash(context, group, messages, sink, options);
+  });
+}
+
+void Engine::hash(Group group, MessageSource& messages, const Sink& sink,
+                  const HashOptions& options) {
+  run(state_, [&](jobs::Context& context) { jobs::hash(context, group, messages, sink, options); });
+}
+
+Bytes Engine::map(Group group, ByteView elements, const MapOptions& options) {
+  return collect(state_, elements.size() / info(group).element_size / info(group).degree,
+                 [&](jobs::Context& context, const Sink& sink) {
+                   jobs::map(context, group, elements, sink, options);
+                 });
+}
+
+void Engine::map(Group group, RecordSource& elements, const Sink& sink, const MapOptions& options) {
+  run(state_, [&](jobs::Context& context) { jobs::map(context, group, elements, sink, options); });
+}
+
+Bytes Engine::encode(Group group, ByteView points, const EncodeOptions& options) {
+  jobs::require_uniform_strings(group);
+  return collect(state_, count_points(group, points, options.format),
+                 [&](jobs::Context& context, const Sink& sink) {
+                   jobs::encode(context, queue_points(group, points, options.format), sink,
+                                options);
+                 });
+}
+
+void Engine::encode(PointSource& points, const Sink& sink, const EncodeOptions& options) {
+  run(state_, [&](jobs::Context& context) {
+    jobs::encode(context, queue_points(context, points, Sections::any), sink, options);
+  });
+}
+
+Bytes Engine::decode(Group group, ByteView strings, const DecodeOptions& options) {
+  jobs::require_uniform_strings(group);
+  return collect(state_, strings.size() / info(group).uniform_size,
+                 [&](jobs::Context& context, const Sink& sink) {
+                   jobs::decode(context, group, strings, sink, options);
+                 });
+}
+
+void Engine::decode(Group group, RecordSource& strings, const Sink& sink,
+                    const DecodeOptions& options) {
+  run(state_,
+      [&](jobs::Context& context) { jobs::decode(context, group, strings, sink, options); });
+}
+
+Bytes Engine::msm(Group group, ByteView points, ByteView scalars, const MsmOptions& options) {
+  return run(state_, [&](jobs::Context& context) {
+    return jobs::msm(context, queue_points(group, points, options.format), scalars, options);
+  });
+}
+
+Bytes Engine::msm(PointSource& points, ByteView scalars, const MsmOptions& options) {
+  return run(state_, [&](jobs::Context& context) {
+    return jobs::msm(context, queue_points(context, points, Sections::one), scalars, options);
+  });
+}
+
+Bases Engine::prepare(Group group, ByteView points, const PrepareOptions& options) {
+  return Bases(run(state_, [&](jobs::Context& context) {
+    return share(state_,
+                 jobs::prepare(context, queue_points(group, points, options.format), options));
+  }));
+}
+
+Bases Engine::prepare(PointSource& points, const PrepareOptions& options) {
+  return Bases(run(state_, [&](jobs::Context& context) {
+    return share(state_,
+                 jobs::prepare(context, queue_points(context, points, Sections::one), options));
+  }));
+}
+
+Bytes Engine::msm(const Bases& bases, ByteView scalars, const SumOptions& options) {
+  return msm_over(state_, held(bases.prepared_), scalars, options);
+}
+
+Bytes Engine::msm(const Bases& bases, const DeviceScalars& scalars, const SumOptions& options) {
+  return msm_over(state_, held(bases.prepared_), scalars, options);
+}
+
+Bytes Engine::generate(Group group, std::uint64_t count, const GenerateOptions& options) {
+  return collect(state_, count, [&](jobs::Context& context, const Sink& sink) {
+    jobs::generate(context, group, count, sink, options);
+  });
+}
+
+std::vector<std::uint64_t> Engine::generate(Group group, std::uint64_t count, const Sink& sink,
+                                            const GenerateOptions& options) {
+  return run(state_, [&](jobs::Context& context) {
+    return jobs::generate(context, group, count, sink, options);
+  });
+}
+
+Bytes generate_scalars(Group group, std::size_t count, std::uint64_t seed,
+                       Distribution distribution, std::uint64_t first) {
+  return reporting_memory(
+      [&] { return jobs::generate_scalars(group, count, seed, distribution, first); });
+}
+
+}  // namespace pointmill

@@ -1,0 +1,233 @@
+// A point is the sum of one entry from each of a few small tables of random multiples of the
+// generator. That takes a few additions where a multiplication would take hundreds.
+#include "host/jobs/generate.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
+#include <string>
+
+#include "host/jobs/arguments.hpp"
+#include "pointmill/error.hpp"
+
+namespace pointmill::jobs {
+namespace {
+
+using kernels::Indices;
+using kernels::Points;
+using kernels::PointSteps;
+using kernels::ReadStatus;
+
+/// A seeded bijection of the integers below 2^bits, for 1 <= bits <= 64.
+class Shuffle {
+ public:
+  Shuffle(unsigned bits, const kernels::Key& key)
+      : mask_(~std::uint64_t{0} >> (64 - bits)), shift_((bits + 1) / 2) {
+    std::array<std::uint8_t, sizeof words_> bytes{};
+    kernels::fill_from_key(key, 0, bytes);
+    words_ = std::bit_cast<decltype(words_)>(bytes);
+  }
+
+  std::uint64_t operator()(std::uint64_t value) const {
+    for (std::size_t i = 0; i < words_.size(); i += 2) {
+      value = ((value * (words_[i] | 1)) + words_[i + 1]) & mask_;
+      value ^= value >> shift_;
+    }
+    return value;
+  }
+
+ private:
+  std::uint64_t mask_;
+  unsigned shift_;
+  std::array<std::uint64_t, 8> words_{};
+};
+
+unsigned bits_to_index(std::uint64_t count) {
+  return static_cast<unsigned>(std::bit_width(std::max<std::uint64_t>(count, 2) - 1));
+}
+
+std::vector<std::uint64_t> bad_positions(std::uint64_t count, const GenerateOptions& options) {
+  const Shuffle shuffle(bits_to_index(count), seeded_key(options.seed, SeedUse::bad_positions));
+  std::vector<std::uint64_t> positions(options.bad);
+  for (std::uint64_t i = 0; i < options.bad; ++i) {
+    // Following a cycle until it comes back below `count` is a bijection there too.
+    positions[i] = shuffle(i);
+    while (positions[i] >= count) positions[i] = shuffle(positions[i]);
+  }
+  std::ranges::sort(positions);
+  return positions;
+}
+
+/// Changes the middle of x in the listed records until they are well formed but off the curve.
+void move_off_curve(PointSteps& steps, Group group, const PointFormat& format, Indices pending,
+                    Bytes& records) {
+  const std::size_t size = format.stride;
+  // The Gray code of `tweak` visits every other value of the byte.
+  for (unsigned tweak = 1; !pending.empty(); ++tweak) {
+    if (tweak > 255) throw Error(ErrorKind::device, "the back end finds every point on the curve");
+    Bytes tweaked;
+    for (const std::uint32_t index : pending) {
+      const std::span record = std::span(records).subspan(index * size, size);
+      record[info(group).element_size / 2] ^= 1U << std::countr_zero(tweak);
+      tweaked.insert(tweaked.end(), record.begin(), record.end());
+    }
+    const std::vector<ReadStatus> statuses =
+        steps.read(tweaked, format, steps.allocate(pending.size()));
+    Indices again;
+    for (std::size_t i = 0; i < pending.size(); ++i) {
+      if (statuses[i] != ReadStatus::not_on_curve) again.push_back(pending[i]);
+    }
+    pending = std::move(again);
+  }
+}
+
+class Generator {
+ public:
+  Generator(scheduler::Device& host, Group group, std::uint64_t count,
+            const GenerateOptions& options)
+      : group_(group),
+        format_(resolve_output(group, options.output)),
+        tables_(bits_to_index(count) <= 3 ? 1 : std::max(2U, (bits_to_index(count) + 7) / 8)),
+        table_bits_((bits_to_index(count) + tables_ - 1) / tables_),
+        order_(tables_ * table_bits_, seeded_key(options.seed, SeedUse::point_order)),
+        bad_(bad_positions(count, options)) {
+    host.with_worker([&](kernels::Worker& worker) {
+      PointSteps& steps = worker.point_steps(group);
+      Bytes integers(multiples() * scalar_size);
+      kernels::fill_from_key(seeded_key(options.seed, SeedUse::multiples), 0, integers);
+      const Points entries = steps.allocate(multiples() + 2);
+      steps.copy(steps.multiply(steps.gather(steps.generator(), Indices(multiples())), integers),
+                 entries.slice(0, multiples()));
+      steps.erase(entries, Indices{infinity_entry(), outsider_entry()});
+      if (!bad_.empty() && !steps.facts().cofactor_is_one) {
+        steps.copy(point_outside_subgroup(steps, group), entries.slice(outsider_entry(), 1));
+      }
+      entries_ = steps.write(entries, transfer_format(group));
+    });
+  }
+
+  [[nodiscard]] const std::vector<std::uint64_t>& bad() const { return bad_; }
+
+  [[nodiscard]] Bytes records(kernels::Worker& worker, std::uint64_t first,
+                              std::size_t count) const {
+    Indices bad;
+    for (auto at = std::ranges::lower_bound(bad_, first); at != bad_.end() && *at - first < count;
+         ++at) {
+      bad.push_back(static_cast<std::uint32_t>(*at - first));
+    }
+    const std::size_t terms = tables_ + (bad.empty() ? 0 : 1);
+    Indices indices(count * terms, infinity_entry());
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::uint64_t digits = order_(first + i);
+      for (unsigned table = 0; table < tables_; ++table) {
+        const auto digit = static_cast<std::uint32_t>(digits >> (table * table_bits_));
+        indices[(i * terms) + table] = (table << table_bits_) + (digit % (1U << table_bits_));
+      }
+    }
+    for (const std::uint32_t i : bad) indices[(i * terms) + tables_] = outsider_entry();
+
+    PointSteps& steps = worker.point_steps(group_);
+    const Points entries = steps.allocate(multiples() + 2);
+    steps.read(entries_, transfer_format(group_), entries);
+    Bytes records = steps.write(worker.sum_steps(group_).sum(entries, indices, terms), format_);
+    if (steps.facts().cofactor_is_one) move_off_curve(steps, group_, format_, bad, records);
+    return records;
+  }
+
+ private:
+  [[nodiscard]] std::size_t multiples() const { return std::size_t{tables_} << table_bits_; }
+  [[nodiscard]] std::uint32_t infinity_entry() const { return tables_ << table_bits_; }
+  [[nodiscard]] std::uint32_t outsider_entry() const { return infinity_entry() + 1; }
+
+  Group group_;
+  PointFormat format_;
+  unsigned tables_;
+  unsigned table_bits_;
+  Shuffle order_;
+  std::vector<std::uint64_t> bad_;
+  Bytes entries_;  ///< Records, which any device can read: the tables, then two more.
+};
+
+constexpr std::size_t stream_block = 64;
+
+/// Writes the uniform scalar of this `index` to `out`, given its block of the seed's first stream.
+void draw_below(ByteView order, std::uint64_t seed, std::uint64_t index, ByteView block,
+                std::span<std::uint8_t> out) {
+  std::ranges::copy(block.first(scalar_size), out.begin());
+  for (std::uint32_t round = 1;; ++round) {
+    out[0] &= static_cast<std::uint8_t>(0xff >> std::countl_zero(order[0]));
+    if (std::ranges::lexicographical_compare(out, order)) return;
+    kernels::fill_from_key(seeded_key(seed, SeedUse::scalars, round), index, out);
+  }
+}
+
+}  // namespace
+
+std::vector<std::uint64_t> generate(Context& context, Group group, std::uint64_t count,
+                                    const Sink& sink, const GenerateOptions& options) {
+  require_built(group);
+  require_sink(sink);
+  if (options.bad > count) {
+    throw Error(ErrorKind::usage, "cannot make " + counted(options.bad, "bad point") + " among " +
+                                      std::to_string(count));
+  }
+  const std::size_t record_size = resolve_output(group, options.output).stride;
+  const scheduler::ItemCost cost{.nanoseconds = 500 * relative_cost(group),
+                                 .resident_bytes = 4 * transfer_format(group).stride,
+                                 .output_bytes = record_size,
+                                 .host_chunk = std::size_t{1} << 14,
+                                 .cuda_chunk = std::size_t{1} << 20,
+                                 .cuda_least_chunk = std::size_t{1} << 18};
+  scheduler::Scheduler& scheduler = context.scheduler;
+  const scheduler::Devices devices = scheduler.choose({count}, cost.nanoseconds);
+  const scheduler::Plan plan = scheduler.plan(devices, {count}, cost, scheduler.budget(devices));
+
+  const Generator generator(scheduler.host(), group, count, options);
+  run_ranges(context, plan, cost, count,
+             [&](kernels::Worker& worker, std::uint64_t first, std::size_t size) {
+               return deliver(sink, generator.records(worker, first, size), record_size);
+             });
+  return generator.bad();
+}
+
+Points point_outside_subgroup(PointSteps& steps, Group group) {
+  // Every default encoding is big-endian, and has this flag on one of the two points with an x.
+  constexpr std::uint8_t compressed_flag = 0x80;
+  const PointFormat format = resolve(group, {});
+  Points point = steps.allocate(1);
+  Bytes record(format.stride);
+  record.front() = compressed_flag;
+  for (record.back() = 3; record.back() != 0; ++record.back()) {
+    const bool on_curve = steps.read(record, format, point).front() == ReadStatus::finite;
+    if (on_curve && !steps.exact_test(point).empty()) return point;
+  }
+  throw Error(ErrorKind::device, "the back end finds no point outside the subgroup");
+}
+
+Bytes generate_scalars(Group group, std::size_t count, std::uint64_t seed,
+                       Distribution distribution, std::uint64_t first) {
+  if (distribution > Distribution::small) throw Error(ErrorKind::usage, "unknown distribution");
+  const Bytes order = modulus_bytes(info(group).order);
+  Bytes scalars(buffer_size(count, scalar_size));
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::span out = std::span(scalars).subspan(i * scalar_size, scalar_size);
+    const std::uint64_t index = distribution == Distribution::all_equal ? 0 : first + i;
+    std::array<std::uint8_t, stream_block> block{};
+    kernels::fill_from_key(seeded_key(seed, SeedUse::scalars), index, block);
+    const ByteView spare = ByteView(block).last(4);
+    const auto twentieth =
+        std::accumulate(spare.begin(), spare.end(), 0U,
+                        [](unsigned sum, unsigned byte) { return ((sum * 256) + byte) % 20; });
+    if (distribution == Distribution::small) {
+      std::ranges::copy(spare, out.last(spare.size()).begin());
+    } else if (distribution == Distribution::zero_one_heavy && twentieth < 18) {
+      out.back() = twentieth % 2;
+    } else {
+      draw_below(order, seed, index, block, out);
+    }
+  }
+  return scalars;
+}
+
+}  // namespace pointmill::jobs

@@ -1,0 +1,22 @@
+// Seeded test data. The same arguments give the same bytes on every back end.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "host/jobs/context.hpp"
+
+namespace pointmill::jobs {
+
+/// As `Engine::generate`.
+std::vector<std::uint64_t> generate(Context& context, Group group, std::uint64_t count,
+                                    const Sink& sink, const GenerateOptions& options);
+
+/// As `pointmill::generate_scalars`.
+Bytes generate_scalars(Group group, std::size_t count, std::uint64_t seed,
+                       Distribution distribution, std::uint64_t first);
+
+/// One point of the curve outside the subgroup. The cofactor must not be 1.
+kernels::Points point_outside_subgroup(kernels::PointSteps& steps, Group group);
+
+}  // namespace pointmill::jobs

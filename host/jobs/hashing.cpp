@@ -1,0 +1,206 @@
+#include "host/jobs/hashing.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "host/jobs/arguments.hpp"
+#include "host/scheduler/block_queue.hpp"
+#include "pointmill/error.hpp"
+
+namespace pointmill::jobs {
+namespace {
+
+using kernels::HashSteps;
+using kernels::Points;
+using scheduler::BlockQueue;
+using scheduler::BlockSize;
+using scheduler::Slice;
+using MessageViews = std::span<const std::string_view>;
+
+/// What these jobs have in common: one point for each item, written to a sink.
+struct Output {
+  Context& context;
+  Group group;
+  const Sink& sink;
+  PointFormat format;
+};
+
+/// `to_points(steps, slice, position)` runs on a worker; `position` counts from the input's start.
+template <class Block, class ToPoints>
+void write_points(const Output& output, BlockQueue<Block>& queue, std::size_t item_bytes,
+                  const ToPoints& to_points) {
+  require_sink(output.sink);
+  const Group group = output.group;
+  const PointFormat format = resolve_output(group, output.format);
+  const scheduler::ItemCost cost{.nanoseconds = 12'000 * relative_cost(group),
+                                 .input_bytes = item_bytes,
+                                 .resident_bytes = item_bytes + (4 * transfer_format(group).stride),
+                                 .output_bytes = format.stride,
+                                 .host_chunk = std::size_t{1} << 12,
+                                 .cuda_chunk = std::size_t{1} << 20,
+                                 .cuda_least_chunk = std::size_t{1} << 18};
+  scheduler::Scheduler& scheduler = output.context.scheduler;
+  const scheduler::Extent extent = queue.extent();
+  const scheduler::Devices devices = scheduler.choose(extent, cost.nanoseconds);
+  const scheduler::Plan plan = scheduler.plan(devices, extent, cost, scheduler.budget(devices));
+
+  std::uint64_t dealt = 0;
+  scheduler::run_in_order(plan.crew(), [&]() -> scheduler::Task {
+    const std::size_t wanted = plan.chunk(cost, dealt);
+    if (queue.peek(wanted) == nullptr) return {};
+    const Slice<Block> chunk = queue.take(wanted);
+    const std::uint64_t position = std::exchange(dealt, dealt + chunk.count);
+    return [&, chunk, position](kernels::Worker& worker) {
+      const auto piece = [&](std::size_t first, std::size_t count) -> scheduler::Merge {
+        if (count == 0) return {};
+        const Points points =
+            to_points(worker.hash_steps(group),
+                      Slice<Block>{chunk.block, chunk.first + first, count}, position + first);
+        return deliver(output.sink, worker.point_steps(group).write(points, format), format.stride);
+      };
+      return with_progress(output.context, scheduler::run_in_pieces(chunk.count, piece),
+                           position + chunk.count, extent);
+    };
+  });
+}
+
+std::string_view message_at(MessageViews messages, std::size_t index) { return messages[index]; }
+
+ByteView message_at(const MessageBlock& messages, std::size_t index) {
+  const std::uint64_t start = index == 0 ? 0 : messages.ends[index - 1];
+  return ByteView(messages.bytes).subspan(start, messages.ends[index] - start);
+}
+
+template <class Block>
+void hash_queue(const Output& output, BlockQueue<Block>& queue, std::size_t message_bytes,
+                const HashOptions& options) {
+  require_hashing(output.group);
+  if (options.dst.empty()) {
+    throw Error(ErrorKind::usage, "the domain separation tag (DST) is empty; RFC 9380 needs one");
+  }
+  if (options.construction > Construction::nonuniform) {
+    throw Error(ErrorKind::usage, "unknown hash construction");
+  }
+  const auto to_points = [&](HashSteps& steps, const Slice<Block>& slice, std::uint64_t) {
+    if constexpr (std::is_same_v<Block, MessageBlock>) {
+      if (slice.count == slice.block->ends.size()) {
+        return steps.hash(*slice.block, options.dst, options.construction);
+      }
+    }
+    MessageBlock packed;
+    packed.ends.reserve(slice.count);
+    for (std::size_t i = slice.first; i < slice.first + slice.count; ++i) {
+      const auto message = message_at(*slice.block, i);
+      packed.bytes.insert(packed.bytes.end(), message.begin(), message.end());
+      packed.ends.push_back(packed.bytes.size());
+    }
+    return steps.hash(packed, options.dst, options.construction);
+  };
+  write_points(output, queue, message_bytes + sizeof(std::uint64_t), to_points);
+}
+
+BlockQueue<Records> queue_records(Context&, ByteView buffer, std::size_t size,
+                                  std::string_view what) {
+  return {whole_records(buffer, size, what), buffer.size() / size, "input"};
+}
+
+BlockQueue<Records> queue_records(Context& context, RecordSource& source, std::size_t size,
+                                  std::string_view) {
+  const auto admit = [name = source.name(), size](const Records& records) {
+    require_consistent(records, size, name);
+    return BlockSize{records.count, records.bytes.size()};
+  };
+  return {source, admit, context.scheduler.look_ahead_bytes()};
+}
+
+ByteView bytes_of(const Slice<Records>& slice, std::size_t size) {
+  return slice.block->bytes.subspan(slice.first * size, slice.count * size);
+}
+
+template <class Input>
+void map_input(const Output& output, Input& input) {
+  require_hashing(output.group);
+  const GroupInfo& group = info(output.group);
+  const Bytes prime = modulus_bytes(group.field_prime);
+  const std::size_t size = group.element_size * group.degree;
+  BlockQueue<Records> queue = queue_records(output.context, input, size, "field elements");
+
+  const auto to_points = [&](HashSteps& steps, const Slice<Records>& slice,
+                             std::uint64_t position) {
+    const ByteView elements = bytes_of(slice, size);
+    for (std::size_t at = 0; at < elements.size(); at += prime.size()) {
+      if (std::ranges::lexicographical_compare(elements.subspan(at, prime.size()), prime)) continue;
+      const std::vector<std::uint64_t>& lines = slice.block->lines;
+      const std::size_t index = at / size;
+      throw Error(
+          ErrorKind::input,
+          queue.name() + ": element " + std::to_string(position + index) +
+              (lines.empty() ? ""
+                             : ", on line " + std::to_string(lines[slice.first + index]) + ",") +
+              " is not below the prime of " + std::string(group.curve));
+    }
+    return steps.map(elements);
+  };
+  write_points(output, queue, size, to_points);
+}
+
+template <class Input>
+void decode_input(const Output& output, Input& input) {
+  require_uniform_strings(output.group);
+  const std::size_t size = info(output.group).uniform_size;
+  BlockQueue<Records> queue = queue_records(output.context, input, size, "strings");
+  write_points(output, queue, size,
+               [&](HashSteps& steps, const Slice<Records>& slice, std::uint64_t) {
+                 return steps.decode(bytes_of(slice, size));
+               });
+}
+
+}  // namespace
+
+void hash(Context& context, Group group, MessageViews messages, const Sink& sink,
+          const HashOptions& options) {
+  std::uint64_t bytes = 0;
+  for (const std::string_view message : messages) bytes += message.size();
+  BlockQueue<MessageViews> queue(messages, messages.size(), "input");
+  hash_queue({context, group, sink, options.output}, queue,
+             bytes / std::max<std::size_t>(messages.size(), 1), options);
+}
+
+void hash(Context& context, Group group, MessageSource& messages, const Sink& sink,
+          const HashOptions& options) {
+  // A source of far longer messages keeps memory bounded by giving shorter blocks.
+  constexpr std::size_t usual_message_bytes = 128;
+  const auto admit = [name = messages.name()](const MessageBlock& block) {
+    const std::uint64_t end = block.ends.empty() ? 0 : block.ends.back();
+    if (!std::ranges::is_sorted(block.ends) || end > block.bytes.size()) {
+      throw Error(ErrorKind::usage,
+                  name + ": a block's message ends do not ascend within its bytes");
+    }
+    return BlockSize{block.ends.size(), block.bytes.size()};
+  };
+  BlockQueue<MessageBlock> queue(messages, admit, context.scheduler.look_ahead_bytes());
+  hash_queue({context, group, sink, options.output}, queue, usual_message_bytes, options);
+}
+
+void map(Context& context, Group group, ByteView elements, const Sink& sink,
+         const MapOptions& options) {
+  map_input({context, group, sink, options.output}, elements);
+}
+
+void map(Context& context, Group group, RecordSource& elements, const Sink& sink,
+         const MapOptions& options) {
+  map_input({context, group, sink, options.output}, elements);
+}
+
+void decode(Context& context, Group group, ByteView strings, const Sink& sink,
+            const DecodeOptions& options) {
+  decode_input({context, group, sink, options.output}, strings);
+}
+
+void decode(Context& context, Group group, RecordSource& strings, const Sink& sink,
+            const DecodeOptions& options) {
+  decode_input({context, group, sink, options.output}, strings);
+}
+
+}  // namespace pointmill::jobs

@@ -1,0 +1,335 @@
+#include "host/jobs/point_pass.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cmath>
+#include <utility>
+
+#include "host/jobs/arguments.hpp"
+#include "host/jobs/subgroup_test.hpp"
+#include "pointmill/error.hpp"
+
+namespace pointmill::jobs {
+namespace {
+
+using kernels::ReadStatus;
+using scheduler::ItemCost;
+using scheduler::Merge;
+using Slices = std::vector<scheduler::Slice<PointBlock>>;
+
+bool same_section(const Section& a, const Section& b) {
+  return a.name == b.name && a.group == b.group;
+}
+
+/// A container may mix groups with and without the Tate test. Those without get the default.
+Method method_for(const Section& section, Method asked) {
+  const GroupInfo& group = info(section.group);
+  if (asked != Method::tate || group.has_tate) return asked;
+  const bool curve_has_it = std::ranges::any_of(
+      groups(), [&](const GroupInfo& each) { return each.curve == group.curve && each.has_tate; });
+  if (section.name.empty() || !curve_has_it) {
+    require_operation(section.group, "the tate method",
+                      [](const GroupInfo& each) { return each.has_tate; });
+  }
+  return Method::automatic;
+}
+
+/// `count` of the slices' points, from their point `first`.
+Slices sub_range(const Slices& slices, std::size_t first, std::size_t count) {
+  Slices range;
+  for (const auto& slice : slices) {
+    const std::size_t skipped = std::min(first, slice.count);
+    const std::size_t taken = std::min(count, slice.count - skipped);
+    if (taken != 0) range.push_back({slice.block, slice.first + skipped, taken});
+    first -= skipped;
+    count -= taken;
+  }
+  return range;
+}
+
+/// Points of one section that one worker takes.
+struct Chunk {
+  Slices slices;
+  std::size_t count = 0;
+  std::uint64_t position = 0;
+  std::uint64_t part = 0;  ///< Sets its share of the error.
+  std::size_t section = 0;
+  Method method = Method::automatic;
+  std::uint64_t resident_allowance = 0;
+};
+
+struct Findings {
+  std::size_t section = 0;
+  std::uint64_t count = 0;
+  std::uint64_t infinity_count = 0;
+  std::vector<InvalidPoint> invalid;
+  Method method = Method::exact;
+  double error = 0;
+};
+
+/// Adds what decoding and the subgroup test found, in the order of the points.
+void list_invalid(const Slices& slices, const std::vector<ReadStatus>& statuses,
+                  const kernels::Indices& outside, bool infinity_allowed, Findings& findings) {
+  findings.invalid.reserve(outside.size());
+  auto next_outside = outside.begin();
+  std::size_t at = 0;
+  for (const auto& [block, first, count] : slices) {
+    for (std::size_t i = first; i < first + count; ++i, ++at) {
+      Reason reason = Reason::not_in_subgroup;
+      if (next_outside != outside.end() && *next_outside == at) {
+        ++next_outside;
+      } else if (statuses[at] == ReadStatus::finite) {
+        continue;
+      } else if (statuses[at] == ReadStatus::infinity) {
+        ++findings.infinity_count;
+        if (infinity_allowed) continue;
+        reason = Reason::infinity;
+      } else {
+        reason =
+            statuses[at] == ReadStatus::not_on_curve ? Reason::not_on_curve : Reason::bad_encoding;
+      }
+      const std::vector<std::uint64_t>& lines = block->records.lines;
+      findings.invalid.push_back({.index = block->first_index + i,
+                                  .reason = reason,
+                                  .section = findings.section,
+                                  .line = lines.empty() ? 0 : lines[i]});
+    }
+  }
+}
+
+class PassRunner {
+ public:
+  PassRunner(Context& context, PointQueue& queue, const PointPass& pass)
+      : context_(context), queue_(queue), pass_(pass) {}
+
+  PassOutcome run() {
+    require_valid(pass_.checks);
+    Report& report = outcome_.report;
+    if (const PointBlock* first = queue_.peek()) {
+      start_section(*first);
+      extent_ = queue_.extent();
+      scheduler::Scheduler& scheduler = context_.scheduler;
+      const scheduler::Devices devices =
+          pass_.devices.empty() ? scheduler.choose(extent_, cost_.nanoseconds) : pass_.devices;
+      const scheduler::Plan plan =
+          scheduler.plan(devices, extent_, cost_, scheduler.budget(devices, pass_.wanted_memory));
+      scheduler::run_in_order(plan.crew(), [&] { return next_task(plan); });
+      report.backend = scheduler::backend_name(devices.front()->driver());
+    } else {
+      report.backend = scheduler::backend_name(context_.scheduler.latest_driver());
+    }
+
+    report.method = pass_.checks.method;
+    if (report.method == Method::automatic) {
+      report.method = Method::exact;
+      for (const Method method : {Method::bucket, Method::tate}) {
+        if (tested_by(method) > tested_by(report.method)) report.method = method;
+      }
+    }
+    report.soundness_bits = tests_membership() ? pass_.checks.soundness_bits : 0;
+    report.error_log2 = tests_membership() ? std::log2(error_) : 0;
+    return std::move(outcome_);
+  }
+
+ private:
+  [[nodiscard]] bool tests_membership() const {
+    return pass_.membership != Membership::vouched_unchecked;
+  }
+  std::uint64_t& tested_by(Method method) { return tested_by_[static_cast<std::size_t>(method)]; }
+
+  void start_section(const PointBlock& block) {
+    const Group group = block.section.group;
+    outcome_.report.sections.push_back({.section = block.section});
+    method_ = method_for(block.section, pass_.checks.method);
+
+    // Beside the points, a subgroup test may need a copy, bucket sums and 16 bytes of scratch.
+    const std::size_t point = transfer_format(group).stride;
+    const Records& records = block.records;
+    cost_ = {.nanoseconds = validation_nanoseconds(block, pass_),
+             .input_bytes = (records.owner ? block.format.stride : 0) +
+                            (records.lines.empty() ? 0 : sizeof(std::uint64_t)),
+             .resident_bytes = tests_membership() ? (point * 5 / 2) + 16 : point,
+             .output_bytes = sizeof(InvalidPoint),
+             .host_chunk = std::size_t{1} << (tests_membership() ? 19 : 14),
+             .cuda_chunk = std::size_t{1} << 22,
+             .cuda_least_chunk = std::size_t{1} << 20};
+    if (pass_.add_cost) pass_.add_cost(group, cost_);
+  }
+
+  scheduler::Task next_task(const scheduler::Plan& plan) {
+    std::vector<SectionReport>& sections = outcome_.report.sections;
+    Chunk chunk{.position = dealt_};
+    std::size_t wanted = 0;
+    while (dealt_ < pass_.max_count && (chunk.count == 0 || chunk.count < wanted)) {
+      // The next block may start a section of larger records, so a chunk is read in several.
+      const std::size_t block_items =
+          std::min(wanted - chunk.count, plan.on_cuda() ? (wanted / 4) + 1 : (wanted / 16) + 256);
+      const PointBlock* block = chunk.count == 0 ? queue_.peek() : queue_.peek(block_items);
+      if (block == nullptr) break;
+      if (!same_section(block->section, sections.back().section)) {
+        if (chunk.count != 0) break;
+        start_section(*block);
+      }
+      if (chunk.count == 0) {
+        wanted = std::min<std::uint64_t>(plan.chunk(cost_, dealt_), pass_.max_count - dealt_);
+      }
+      const std::size_t taken = chunk.slices.emplace_back(queue_.take(wanted - chunk.count)).count;
+      chunk.count += taken;
+      dealt_ += taken;
+    }
+    if (chunk.count == 0) return {};
+
+    chunk.part = ++parts_;
+    chunk.section = sections.size() - 1;
+    chunk.method = method_;
+    chunk.resident_allowance = plan.resident_allowance(cost_, chunk.count);
+    return [this, chunk = std::move(chunk)](kernels::Worker& worker) {
+      Merge merge =
+          scheduler::run_in_pieces(chunk.count, [&](std::size_t first, std::size_t count) {
+            return process(worker, chunk, first, count);
+          });
+      if (!pass_.reports_progress) return merge;
+      return with_progress(context_, std::move(merge), chunk.position + chunk.count, extent_);
+    };
+  }
+
+  /// On a worker.
+  Merge process(kernels::Worker& worker, const Chunk& chunk, std::size_t first, std::size_t count) {
+    const Slices slices = sub_range(chunk.slices, first, count);
+    const Section& section = slices.front().block->section;
+    kernels::PointSteps& steps = worker.point_steps(section.group);
+
+    const kernels::Points points = steps.allocate(count);
+    std::vector<ReadStatus> statuses;
+    statuses.reserve(count);
+    for (const auto& slice : slices) {
+      const PointFormat& format = slice.block->format;
+      const std::vector<ReadStatus> read =
+          steps.read(slice.block->records.bytes.subspan(slice.first * format.stride,
+                                                        slice.count * format.stride),
+                     format, points.slice(statuses.size(), slice.count));
+      statuses.insert(statuses.end(), read.begin(), read.end());
+    }
+
+    SubgroupVerdict verdict;
+    if (tests_membership()) {
+      // A piece of a chunk that ran out of memory is a new part, with its own share of the error.
+      const std::uint64_t part = count == chunk.count ? chunk.part : ++parts_;
+      verdict =
+          test_subgroup(steps, worker.sum_steps(section.group), points, chunk.method,
+                        part_soundness_bits(pass_.checks.soundness_bits, part), context_.keys);
+    }
+    Findings findings{
+        .section = chunk.section, .count = count, .method = verdict.method, .error = verdict.error};
+    list_invalid(slices, statuses, verdict.outside,
+                 section.infinity_allowed && !pass_.checks.reject_infinity, findings);
+
+    if (!findings.invalid.empty()) any_invalid_ = true;
+    Merge consumed;
+    if (pass_.consume && !any_invalid_) {
+      const std::uint64_t allowance = chunk.resident_allowance / chunk.count * count;
+      consumed = pass_.consume(
+          worker, {section.group, points, chunk.position + first, allowance - points.size_bytes()});
+    }
+    return [this, findings = std::move(findings), consumed = std::move(consumed)] {
+      record(findings);
+      if (consumed && !any_invalid_) consumed();
+    };
+  }
+
+  void record(const Findings& findings) {
+    Report& report = outcome_.report;
+    SectionReport& section = report.sections[findings.section];
+    const auto add_counts = [&](auto& totals) {
+      totals.count += findings.count;
+      totals.invalid_count += findings.invalid.size();
+      totals.infinity_count += findings.infinity_count;
+    };
+    add_counts(report);
+    add_counts(section);
+    tested_by(findings.method) += findings.count;
+    error_ += findings.error;
+
+    for (const InvalidPoint& point : findings.invalid) {
+      if (!outcome_.first_invalid) outcome_.first_invalid = point;
+      if (pass_.checks.on_invalid) {
+        pass_.checks.on_invalid(point, section.section);
+      } else {
+        report.invalid.push_back(point);
+      }
+    }
+  }
+
+  Context& context_;
+  PointQueue& queue_;
+  const PointPass& pass_;
+  scheduler::Extent extent_;
+  std::atomic<std::uint64_t> parts_ = 0;
+  std::atomic<bool> any_invalid_ = false;
+
+  // Only the calling thread touches these.
+  ItemCost cost_;
+  Method method_ = Method::automatic;
+  std::uint64_t dealt_ = 0;
+  PassOutcome outcome_;
+  std::array<std::uint64_t, 4> tested_by_{};
+  double error_ = 0;
+};
+
+}  // namespace
+
+PointQueue queue_points(Group group, ByteView points, const PointFormat& format) {
+  require_built(group);
+  PointBlock block;
+  block.section.group = group;
+  block.format = resolve(group, format);
+  block.records = whole_records(points, block.format.stride, "points");
+  const std::size_t count = block.records.count;
+  return {std::move(block), count, "input"};
+}
+
+PointQueue queue_points(Context& context, PointSource& source, Sections sections) {
+  auto admit = [name = source.name(), sections,
+                first = std::optional<Section>()](PointBlock& block) mutable {
+    require_built(block.section.group);
+    block.format = resolve(block.section.group, block.format);
+    require_consistent(block.records, block.format.stride, name);
+    if (!first) first = block.section;
+    if (sections == Sections::one && !same_section(*first, block.section)) {
+      throw Error(ErrorKind::usage, name + ": one list of points is needed, but section '" +
+                                        block.section.name + "' follows '" + first->name + "'");
+    }
+    return scheduler::BlockSize{block.records.count, block.records.bytes.size()};
+  };
+  return {source, std::move(admit), context.scheduler.look_ahead_bytes()};
+}
+
+PassOutcome run_pass(Context& context, PointQueue& queue, const PointPass& pass) {
+  return PassRunner(context, queue, pass).run();
+}
+
+void require_all_valid(PassOutcome outcome, const PointQueue& queue) {
+  if (!outcome.first_invalid) return;
+  const InvalidPoint& first = *outcome.first_invalid;
+  const Report& report = outcome.report;
+  const std::string& section = report.sections[first.section].section.name;
+  const std::string message = queue.name() + ": " + counted(report.invalid_count, "invalid point") +
+                              " among " + std::to_string(report.count) + "; the first is point " +
+                              std::to_string(first.index) +
+                              (section.empty() ? "" : " of " + section) +
+                              (first.line == 0 ? "" : ", on line " + std::to_string(first.line)) +
+                              ": " + std::string(to_string(first.reason));
+  throw InvalidPoints(message, std::move(outcome.report));
+}
+
+double validation_nanoseconds(const PointBlock& block, const PointPass& pass) {
+  double nanoseconds = block.format.form == Form::uncompressed ? 100 : 3000;
+  if (pass.membership != Membership::vouched_unchecked) {
+    const Method method = pass.checks.method;
+    nanoseconds += method == Method::exact || method == Method::tate ? 7500 : 1000;
+  }
+  return nanoseconds * relative_cost(block.section.group);
+}
+
+}  // namespace pointmill::jobs

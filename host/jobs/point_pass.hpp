@@ -1,0 +1,58 @@
+// One pass over input points. Each chunk is decoded, tested and handed on where it lies.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+
+#include "host/jobs/context.hpp"
+#include "host/scheduler/block_queue.hpp"
+
+namespace pointmill::jobs {
+
+/// Its blocks have resolved formats and groups that are built.
+using PointQueue = scheduler::BlockQueue<PointBlock>;
+
+enum class Sections : std::uint8_t { any, one };
+
+PointQueue queue_points(Group group, ByteView points, const PointFormat& format);
+PointQueue queue_points(Context& context, PointSource& source, Sections sections);
+
+/// Consecutive valid points of one section, on the worker's device.
+struct ValidPoints {
+  Group group;
+  kernels::Points points;
+  std::uint64_t position;       ///< Of the first, among all that the pass has read.
+  std::uint64_t scratch_bytes;  ///< What the consumer may take on the device.
+};
+
+struct PointPass {
+  Checks checks;
+  Membership membership = Membership::tested;
+  /// Called as each section starts: adds the consumer's cost to that of validation, or refuses.
+  std::function<void(Group, scheduler::ItemCost&)> add_cost;
+  /// Runs on a worker. Once a bad point is known, it is no longer called, nor are its merges.
+  std::function<scheduler::Merge(kernels::Worker&, const ValidPoints&)> consume;
+
+  scheduler::Devices devices;                  ///< Empty: the scheduler chooses.
+  std::optional<std::uint64_t> wanted_memory;  ///< See `Scheduler::budget`.
+  /// Points past this many stay in the queue.
+  std::uint64_t max_count = std::numeric_limits<std::uint64_t>::max();
+  bool reports_progress = true;
+};
+
+struct PassOutcome {
+  Report report;
+  std::optional<InvalidPoint> first_invalid;
+};
+
+PassOutcome run_pass(Context& context, PointQueue& queue, const PointPass& pass);
+
+/// Throws `InvalidPoints` if there are any.
+void require_all_valid(PassOutcome outcome, const PointQueue& queue);
+
+/// Roughly what it takes to decode and test one point of a large batch, as in `ItemCost`.
+double validation_nanoseconds(const PointBlock& block, const PointPass& pass);
+
+}  // namespace pointmill::jobs

@@ -1,0 +1,48 @@
+#include "host/jobs/validation.hpp"
+
+#include "host/jobs/arguments.hpp"
+
+namespace pointmill::jobs {
+
+Report validate(Context& context, PointQueue points, const Checks& checks) {
+  return run_pass(context, points, {.checks = checks}).report;
+}
+
+void convert(Context& context, PointQueue points, const Sink& sink, const ConvertOptions& options) {
+  require_sink(sink);
+  PointPass pass{.checks = options.checks, .membership = options.membership};
+  pass.add_cost = [&](Group group, scheduler::ItemCost& cost) {
+    const std::size_t record_size = resolve_output(group, options.output).stride;
+    cost.resident_bytes += record_size;
+    cost.output_bytes += record_size;
+  };
+  pass.consume = [&](kernels::Worker& worker, const ValidPoints& valid) {
+    const PointFormat format = resolve_output(valid.group, options.output);
+    return deliver(sink, worker.point_steps(valid.group).write(valid.points, format),
+                   format.stride);
+  };
+  require_all_valid(run_pass(context, points, pass), points);
+}
+
+void encode(Context& context, PointQueue points, const Sink& sink, const EncodeOptions& options) {
+  require_sink(sink);
+  const kernels::Key key = context.keys();
+  PointPass pass{.checks = options.checks, .membership = options.membership};
+  pass.add_cost = [](Group group, scheduler::ItemCost& cost) {
+    require_uniform_strings(group);
+    const std::size_t string_size = info(group).uniform_size;
+    cost.nanoseconds += 60'000 * relative_cost(group);
+    cost.resident_bytes += 3 * string_size;
+    cost.output_bytes += string_size;
+    cost.host_chunk = std::size_t{1} << 14;
+    cost.cuda_chunk = std::size_t{1} << 20;
+    cost.cuda_least_chunk = std::size_t{1} << 18;
+  };
+  pass.consume = [&](kernels::Worker& worker, const ValidPoints& valid) {
+    return deliver(sink, worker.hash_steps(valid.group).encode(valid.points, key, valid.position),
+                   info(valid.group).uniform_size);
+  };
+  require_all_valid(run_pass(context, points, pass), points);
+}
+
+}  // namespace pointmill::jobs
