@@ -51,8 +51,11 @@ ExitCode run_generate(const Options& options) {
   engine.erase_bar();
   if (scalars) write_scalars(options, *scalars);
   points.finish();
+  // A stream can still fail, and a rename hardly, so a stream goes first.
+  const bool scalars_first = scalars && scalars->is_stream();
+  if (scalars_first) scalars->commit();
   points.commit();
-  if (scalars) scalars->commit();
+  if (scalars && !scalars_first) scalars->commit();
 
   const Json indices = Json::array(std::vector<Json>(bad.begin(), bad.end()));
   append(details, {{"seed", options.test_data.seed}, {"bad", indices}});

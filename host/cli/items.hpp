@@ -26,6 +26,7 @@ class ItemWriter {
   /// As for `Output`.
   void finish();
   void commit();
+  [[nodiscard]] bool is_stream() const { return output_ && output_->is_stream(); }
 
   /// Finishes and commits, then under --json prints the command's object, with `details` in it.
   void deliver(WatchedEngine& engine, Group group, const Json::Members& details);

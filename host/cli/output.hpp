@@ -22,6 +22,8 @@ class Output {
   /// Ends the writing. Of several outputs, finish all before committing any.
   void finish();
   void commit();
+  /// If so, the bytes are written only by `commit`.
+  [[nodiscard]] bool is_stream() const { return stream_ != nullptr; }
 
  private:
   // At most one of these is set: neither for the null device.
