@@ -1,0 +1,10 @@
+if(NOT POINTMILL_PROGRAM)
+  return()
+endif()
+
+pointmill_test(cli BACKENDS SOURCES
+  bench_test.cpp msm_test.cpp output_test.cpp points_test.cpp shell.cpp usage_test.cpp
+  validate_test.cpp ${PROJECT_SOURCE_DIR}/host/cli/result_checks.cpp)
+add_dependencies(cli_tests pointmill_cli)
+target_compile_definitions(cli_tests PRIVATE
+  POINTMILL_PROGRAM_FOLDER="$<TARGET_FILE_DIR:pointmill_cli>")

@@ -1,0 +1,95 @@
+// bench and demo, and that the checks of their results can fail.
+#include "host/cli/result_checks.hpp"
+#include "pointmill/error.hpp"
+#include "tests/cli/shell.hpp"
+
+namespace pointmill::test {
+namespace {
+
+Lines operations(const json& object) {
+  Lines names;
+  for (const json& result : object["results"]) names.push_back(result["op"]);
+  return names;
+}
+
+}  // namespace
+
+TEST_CASE("bench runs every operation", "[backends]") {
+  for (const Backend backend : backends()) {
+    const json all = Shell(backend).object("pointmill bench --log2n 4 --repeat 1 --json");
+    CHECK(operations(all) ==
+          Lines{"hash", "decompress", "subgroup", "validate", "msm", "encode", "decode"});
+  }
+}
+
+TEST_CASE("bench reports one operation") {
+  const Shell shell(Backend::scalar);
+  const json result = shell.object(
+      "pointmill bench msm --log2n 5 --repeat 3 --threads 1 --batch 3 --precompute 1M "
+      "--distribution small --window-bits 3 --json");
+  CHECK(result["op"] == "msm");
+  CHECK(result["group"] == "bls12-381-g1");
+  CHECK(result["n"] == 32);
+  CHECK(result["batch"] == 3);
+  CHECK(result["runs"] == 3);
+  CHECK(result["backend"] == "scalar");
+  CHECK(result["threads"] == 1);
+  CHECK(result["ns_per_item_min"].get<double>() > 0);
+  CHECK(result["ns_per_item_min"].get<double>() <= result["ns_per_item"].get<double>());
+  CHECK(shell.object(
+            "pointmill bench subgroup --log2n 3 --repeat 1 --method tate --json")["method"] ==
+        "tate");
+  CHECK(contains(shell.output("pointmill bench --log2n 0 --repeat 1 --uncompressed"), "decode"));
+}
+
+TEST_CASE("bench leaves out what a group lacks") {
+  require_group(Group::bn254_g1);
+  const Shell shell;
+  const std::string command = "pointmill bench --group bn254-g1 --log2n 3 --repeat 1 ";
+  CHECK(operations(shell.object(command + "--json")) ==
+        Lines{"decompress", "subgroup", "validate", "msm"});
+  shell.fails(command + "hash", 2, {"bn254-g1"});
+}
+
+TEST_CASE("the demo runs the whole pipeline", "[backends]") {
+  for (const Backend backend : backends()) {
+    const std::string text = Shell(backend).output("pointmill demo --log2n 4");
+    for (const char* word :
+         {"hash", "encode", "decode", "3 planted bad points", "msm", "items/s"}) {
+      CHECK(contains(text, word));
+    }
+    CHECK(contains(text, "simulator") == cli::is_simulated(to_string(backend)));
+  }
+}
+
+TEST_CASE("the checks refuse wrong results") {
+  constexpr Group group = Group::bls12_381_g1;
+  constexpr std::size_t count = 40;
+  constexpr std::uint8_t sign_flag = 0x20;
+  const auto last_negated = [](Bytes points) {
+    points[points.size() - point_size(group)] ^= sign_flag;
+    return points;
+  };
+  Engine engine({.backend = Backend::cpu});
+  const cli::Messages messages(count);
+  const HashOptions hashing{.dst = "D"};
+  Bytes points = engine.hash(group, messages.views(), hashing);
+  CHECK_NOTHROW(cli::check_hashes(group, messages, hashing, points));
+  CHECK_THROWS_AS(cli::check_hashes(group, messages, hashing, last_negated(points)), Error);
+  CHECK_THROWS_AS(cli::check_round_trip(points, last_negated(points)), Error);
+
+  const MsmOptions summing{.sums = {.batch = 2}};
+  const Bytes scalars = generate_scalars(group, 2 * count);
+  const Bytes sums = engine.msm(group, points, scalars, summing);
+  CHECK_NOTHROW(cli::check_sums(engine, group, points, scalars, summing, sums));
+  CHECK_THROWS_AS(cli::check_sums(engine, group, points, scalars, summing, last_negated(sums)),
+                  Error);
+
+  const Report clean = engine.validate(group, points);
+  const auto planted = cli::plant_bad_points(engine, group, {}, points);
+  CHECK_NOTHROW(cli::check_report(engine.validate(group, points), count, planted));
+  CHECK_THROWS_AS(cli::check_report(clean, count, planted), Error);
+  CHECK_THROWS_AS(cli::check_report(clean, count + 1, {}), Error);
+}
+
+}  // namespace pointmill::test
