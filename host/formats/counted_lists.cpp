@@ -64,6 +64,12 @@ std::optional<Form> form_of_length(const PointShape& shape, std::uint64_t count,
   return std::nullopt;
 }
 
+bool is_mixed_length(const PointShape& shape, std::uint64_t count, std::uint64_t length) {
+  const std::uint64_t coordinates = length / shape.size(Form::compressed);
+  return length % shape.size(Form::compressed) == 0 && count < coordinates &&
+         coordinates < 2 * count;
+}
+
 Reader open_list(ByteStream& stream, const Layout& layout, const PointFileOptions& options) {
   const PointShape shape(plain_group(options), layout.encoding);
   const std::uint64_t count =
@@ -100,7 +106,8 @@ struct Reading {
   const Layout* layout;
   Group group;
   std::uint64_t count;
-  bool exact;  ///< The count accounts for the file's length.
+  bool exact;  ///< The count accounts for the file's length, in one form.
+  bool fits;   ///< It does so, or the flags and the length allow a mix of forms.
   std::size_t support;
 };
 
@@ -120,9 +127,10 @@ std::vector<Reading> possible_readings(ByteStream& stream) {
       const ByteView points =
           clipped(head, layout->count_size, count * shape.size(form.value_or(Form::compressed)));
       const std::size_t support = form ? shape.support(points, *form) : shape.support(points);
-      if (form || support > 0) {
-        readings.push_back({layout, group.group, count, form.has_value(), support});
-      }
+      if (!form && support == 0) continue;
+      const bool mixes =
+          layout->may_mix && size && is_mixed_length(shape, count, *size - layout->count_size);
+      readings.push_back({layout, group.group, count, form.has_value(), form || mixes, support});
     }
   }
   return readings;
@@ -137,9 +145,9 @@ std::vector<Reading> possible_readings(ByteStream& stream) {
       choices.push_back(concat("--group ", to_string(reading.group)));
     }
   }
-  stream.fail(concat("offset 0: this ", best.exact ? "is" : "starts", " like the ",
+  stream.fail(concat("offset 0: this ", best.fits ? "looks" : "starts", " like the ",
                      best.layout->kind, " of ", quantity(best.count, "point"), ", but not of ",
-                     to_string(chosen), best.exact ? "" : ", and it may be cut off", "; give ",
+                     to_string(chosen), best.fits ? "" : ", and it may be cut off", "; give ",
                      listed(choices, "or"), ", or --format"));
 }
 
@@ -164,12 +172,12 @@ Reader recognise_counted_list(ByteStream& stream, const PointFileOptions& option
   std::vector<Reading> readings = possible_readings(stream);
   const bool any_exact = std::ranges::any_of(readings, &Reading::exact);
   if (auto srs = recognise_gnark_srs(stream, options, any_exact)) return srs;
-  if (readings.empty() || (looks_raw && !any_exact)) return nullptr;
+  if (readings.empty() || (looks_raw && std::ranges::none_of(readings, &Reading::fits)))
+    return nullptr;
 
   // A group that the user named is read if its length fits, however bad its points are.
   const auto rank = [&](const Reading& reading) {
-    return (reading.exact ? 2 : 0) +
-           (reading.support > 0 || reading.group == options.group ? 1 : 0);
+    return (reading.fits ? 2 : 0) + (reading.support > 0 || reading.group == options.group ? 1 : 0);
   };
   const int best = rank(std::ranges::max(readings, {}, rank));
   std::erase_if(readings, [&](const Reading& reading) { return rank(reading) < best; });
