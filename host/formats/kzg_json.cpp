@@ -17,7 +17,7 @@ class JsonArray final : public TextList {
   JsonArray(std::shared_ptr<TextReader> reader, const KzgSection& section, std::uint64_t& tally)
       : TextList(std::move(reader), section.record_size()), section_(section), tally_(&tally) {}
 
- private:
+ protected:
   bool read_one(std::span<std::uint8_t> record) override {
     if (!json::next_item(text(), ']', done() == 0)) {
       if (done() == 0) text().fail_on_line(concat("section ", section_.name, " is empty"));
@@ -31,6 +31,7 @@ class JsonArray final : public TextList {
     return true;
   }
 
+ private:
   KzgSection section_;
   std::uint64_t* tally_;
 };

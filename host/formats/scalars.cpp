@@ -1,6 +1,7 @@
 // Files of scalars: raw, hex lines and snarkjs witnesses.
 #include <algorithm>
 #include <new>
+#include <ranges>
 #include <utility>
 
 #include "host/formats/hex.hpp"
@@ -44,8 +45,7 @@ void require_reduced(const Records& records, std::uint64_t first_index, ScalarEn
     const ByteView scalar = records.bytes.subspan(i * scalar_size, scalar_size);
     if (encoding == ScalarEncoding::big_endian
             ? std::ranges::lexicographical_compare(scalar, order)
-            : std::lexicographical_compare(scalar.rbegin(), scalar.rend(), order.begin(),
-                                           order.end())) {
+            : std::ranges::lexicographical_compare(std::views::reverse(scalar), order)) {
       continue;
     }
     stream.fail(concat(records.lines.empty() ? "" : concat("line ", records.lines[i], ": "),

@@ -23,7 +23,7 @@ class HexLines final : public TextList {
 
   [[nodiscard]] std::optional<std::uint64_t> count() const override { return spec_.count; }
 
- private:
+ protected:
   bool read_one(std::span<std::uint8_t> record) override {
     if (done() == 0) {
       std::ranges::copy(first_, record.begin());
@@ -35,6 +35,7 @@ class HexLines final : public TextList {
     return true;
   }
 
+ private:
   bool find_line() {
     text().skip_blanks();
     if (!text().at_end()) return true;
