@@ -27,27 +27,30 @@ struct Output {
 };
 
 /// `to_points(steps, slice, position)` runs on a worker; `position` counts from the input's start.
+/// `item_bytes` is the usual size of an item, which reading from the queue may change.
 template <class Block, class ToPoints>
-void write_points(const Output& output, BlockQueue<Block>& queue, std::size_t item_bytes,
+void write_points(const Output& output, BlockQueue<Block>& queue, const std::size_t& item_bytes,
                   const ToPoints& to_points) {
   require_sink(output.sink);
   const Group group = output.group;
   const PointFormat format = resolve_output(group, output.format);
-  const scheduler::ItemCost cost{.nanoseconds = 12'000 * relative_cost(group),
-                                 .input_bytes = item_bytes,
-                                 .resident_bytes = item_bytes + (4 * transfer_format(group).stride),
-                                 .output_bytes = format.stride,
-                                 .host_chunk = std::size_t{1} << 12,
-                                 .cuda_chunk = std::size_t{1} << 20,
-                                 .cuda_least_chunk = std::size_t{1} << 18};
+  const auto cost = [&] {
+    return scheduler::ItemCost{.nanoseconds = 12'000 * relative_cost(group),
+                               .input_bytes = item_bytes,
+                               .resident_bytes = item_bytes + (4 * transfer_format(group).stride),
+                               .output_bytes = format.stride,
+                               .host_chunk = std::size_t{1} << 12,
+                               .cuda_chunk = std::size_t{1} << 20,
+                               .cuda_least_chunk = std::size_t{1} << 18};
+  };
   scheduler::Scheduler& scheduler = output.context.scheduler;
   const scheduler::Extent extent = queue.extent();
-  const scheduler::Devices devices = scheduler.choose(extent, cost.nanoseconds);
-  const scheduler::Plan plan = scheduler.plan(devices, extent, cost, scheduler.budget(devices));
+  const scheduler::Devices devices = scheduler.choose(extent, cost().nanoseconds);
+  const scheduler::Plan plan = scheduler.plan(devices, extent, cost(), scheduler.budget(devices));
 
   std::uint64_t dealt = 0;
   scheduler::run_in_order(plan.crew(), [&]() -> scheduler::Task {
-    const std::size_t wanted = plan.chunk(cost, dealt);
+    const std::size_t wanted = plan.chunk(cost(), dealt);
     if (queue.peek(wanted) == nullptr) return {};
     const Slice<Block> chunk = queue.take(wanted);
     const std::uint64_t position = std::exchange(dealt, dealt + chunk.count);
@@ -73,7 +76,7 @@ ByteView message_at(const MessageBlock& messages, std::size_t index) {
 }
 
 template <class Block>
-void hash_queue(const Output& output, BlockQueue<Block>& queue, std::size_t message_bytes,
+void hash_queue(const Output& output, BlockQueue<Block>& queue, const std::size_t& message_bytes,
                 const HashOptions& options) {
   require_hashing(output.group);
   if (options.dst.empty()) {
@@ -97,7 +100,7 @@ void hash_queue(const Output& output, BlockQueue<Block>& queue, std::size_t mess
     }
     return steps.hash(packed, options.dst, options.construction);
   };
-  write_points(output, queue, message_bytes + sizeof(std::uint64_t), to_points);
+  write_points(output, queue, message_bytes, to_points);
 }
 
 BlockQueue<Records> queue_records(Context&, ByteView buffer, std::size_t size,
@@ -161,7 +164,7 @@ void decode_input(const Output& output, Input& input) {
 void hash(Context& context, Group group, MessageViews messages, const Sink& sink,
           const HashOptions& options) {
   std::uint64_t bytes = 0;
-  for (const std::string_view message : messages) bytes += message.size();
+  for (const std::string_view message : messages) bytes += message.size() + sizeof(std::uint64_t);
   BlockQueue<MessageViews> queue(messages, messages.size(), "input");
   hash_queue({context, group, sink, options.output}, queue,
              bytes / std::max<std::size_t>(messages.size(), 1), options);
@@ -169,18 +172,20 @@ void hash(Context& context, Group group, MessageViews messages, const Sink& sink
 
 void hash(Context& context, Group group, MessageSource& messages, const Sink& sink,
           const HashOptions& options) {
-  // A source of far longer messages keeps memory bounded by giving shorter blocks.
-  constexpr std::size_t usual_message_bytes = 128;
-  const auto admit = [name = messages.name()](const MessageBlock& block) {
+  std::size_t message_bytes = 128;
+  const auto admit = [&message_bytes, name = messages.name()](const MessageBlock& block) {
     const std::uint64_t end = block.ends.empty() ? 0 : block.ends.back();
     if (!std::ranges::is_sorted(block.ends) || end > block.bytes.size()) {
       throw Error(ErrorKind::usage,
                   name + ": a block's message ends do not ascend within its bytes");
     }
+    // Chunks shrink at once when messages grow long, and grow back by steps.
+    const std::size_t mean = block.bytes.size() / std::max<std::size_t>(block.ends.size(), 1);
+    message_bytes = std::max(mean + sizeof(std::uint64_t), message_bytes / 2);
     return BlockSize{block.ends.size(), block.bytes.size()};
   };
   BlockQueue<MessageBlock> queue(messages, admit, context.scheduler.look_ahead_bytes());
-  hash_queue({context, group, sink, options.output}, queue, usual_message_bytes, options);
+  hash_queue({context, group, sink, options.output}, queue, message_bytes, options);
 }
 
 void map(Context& context, Group group, ByteView elements, const Sink& sink,
