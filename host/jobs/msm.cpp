@@ -1,8 +1,6 @@
 #include "host/jobs/msm.hpp"
 
 #include <algorithm>
-#include <limits>
-#include <new>
 #include <utility>
 
 #include "host/jobs/arguments.hpp"
@@ -15,7 +13,7 @@ namespace {
 
 using kernels::BaseTable;
 using kernels::Points;
-using scheduler::Device;
+using scheduler::fits_in_memory;
 using scheduler::ItemCost;
 using scheduler::Merge;
 
@@ -51,43 +49,53 @@ const PointBlock& first_block(PointQueue& points) {
   return *block;
 }
 
-/// Validates all the points, and keeps the first `keep` of them in one array on the one device of
-/// `pass`.
-ResidentBases load(Context& context, PointQueue& points, PointPass pass, std::uint64_t keep,
-                   const Rows* rows) {
-  ResidentBases bases{.group = first_block(points).section.group, .device = pass.devices.front()};
+void require_resident_size(std::uint64_t count, const PointQueue& points) {
+  if (count <= kernels::max_step_points) return;
+  throw Error(ErrorKind::usage, points.name() + ": at most " +
+                                    counted(kernels::max_step_points, "point") +
+                                    " can be kept on a device");
+}
+
+void allocate(ResidentBases& bases, std::size_t count) {
+  bases.device->with_worker([&](kernels::Worker& worker) {
+    bases.table = {.storage = worker.point_steps(bases.group).allocate(count), .count = count};
+  });
+}
+
+/// Validates all the points, and keeps as many of the first as `bases` has room for.
+PassOutcome fill(Context& context, PointQueue& points, PointPass pass, const ResidentBases& bases) {
+  pass.devices = {bases.device};
+  pass.consume = [&](kernels::Worker& worker, const ValidPoints& valid) -> Merge {
+    if (valid.position >= bases.table.count) return {};
+    const std::size_t kept = std::min(valid.points.size(), bases.table.count - valid.position);
+    worker.point_steps(bases.group)
+        .copy(valid.points.slice(0, kept), bases.table.storage.slice(valid.position, kept));
+    return {};
+  };
+  return run_pass(context, points, pass);
+}
+
+/// The same where the number of points is not known: chunks are kept, and joined at the end.
+void collect(Context& context, PointQueue& points, PointPass pass, ResidentBases& bases) {
   std::vector<Points> chunks;
   std::size_t count = 0;
+  pass.devices = {bases.device};
   pass.consume = [&](kernels::Worker&, const ValidPoints& valid) -> Merge {
-    if (valid.position >= keep) return {};
-    const std::size_t kept = std::min<std::uint64_t>(valid.points.size(), keep - valid.position);
-    return [&, chunk = valid.points.slice(0, kept)] {
-      chunks.push_back(chunk);
-      count += chunk.size();
-      if (count > kernels::max_step_points) {
-        throw Error(ErrorKind::usage, points.name() + ": at most " +
-                                          counted(kernels::max_step_points, "point") +
-                                          " can be kept on a device");
-      }
+    return [&, chunk = valid.points] {
+      count += chunks.emplace_back(chunk).size();
+      require_resident_size(count, points);
     };
   };
-  PassOutcome outcome = run_pass(context, points, pass);
-  if (rows != nullptr) rows->require_point_count(outcome.report.count, points.name());
-  require_all_valid(std::move(outcome), points);
+  require_all_valid(run_pass(context, points, pass), points);
 
-  bases.table.count = count;
-  if (chunks.size() == 1) bases.table.storage = chunks.front();
-  if (chunks.size() <= 1) return bases;
+  allocate(bases, count);
   bases.device->with_worker([&](kernels::Worker& worker) {
-    kernels::PointSteps& steps = worker.point_steps(bases.group);
-    bases.table.storage = steps.allocate(count);
     std::size_t at = 0;
     for (Points& chunk : chunks) {
-      steps.copy(chunk, bases.table.storage.slice(at, chunk.size()));
+      worker.point_steps(bases.group).copy(chunk, bases.table.storage.slice(at, chunk.size()));
       at += std::exchange(chunk, {}).size();
     }
   });
-  return bases;
 }
 
 /// The table with multiples that take at most `bytes`, and fewer if the device runs out of memory.
@@ -97,19 +105,11 @@ BaseTable with_multiples(const ResidentBases& bases, std::uint64_t bytes) {
   constexpr std::uint64_t one_for_each_bit = 8 * scalar_size;
   std::uint64_t copies = std::min({(bytes / table.storage.size_bytes()) + 1, one_for_each_bit,
                                    std::uint64_t{kernels::max_step_points / table.count}});
-  for (; copies > 1; copies /= 2) {
-    try {
-      bases.device->with_worker([&](kernels::Worker& worker) {
-        table = worker.sum_steps(bases.group)
-                    .precompute(bases.table.storage, static_cast<unsigned>(copies));
-      });
-      break;
-    } catch (const Error& error) {
-      if (error.kind() != ErrorKind::memory) throw;
-    } catch (const std::bad_alloc&) {
-      continue;
-    }
-  }
+  const auto precompute = [&](kernels::Worker& worker) {
+    table = worker.sum_steps(bases.group)
+                .precompute(bases.table.storage, static_cast<unsigned>(copies));
+  };
+  while (copies > 1 && !fits_in_memory([&] { bases.device->with_worker(precompute); })) copies /= 2;
   return table;
 }
 
@@ -162,7 +162,7 @@ void sum_streaming(Context& context, PointQueue& points, PointPass pass, const R
     return summation.compute(worker, {.storage = valid.points, .count = count}, valid.position,
                              rows.pieces_of_points(valid.position, count), valid.scratch_bytes);
   };
-  if (rows.is_batch()) pass.max_count = rows.point_count();
+  if (rows.is_batch()) pass.expected_count = rows.point_count();
   PassOutcome outcome = run_pass(context, points, pass);
   rows.require_point_count(points.count_to_end(), points.name());
   require_all_valid(std::move(outcome), points);
@@ -172,15 +172,21 @@ void sum_streaming(Context& context, PointQueue& points, PointPass pass, const R
 
 ResidentBases prepare(Context& context, PointQueue points, const PrepareOptions& options) {
   require_valid(options.checks);
-  PointPass pass{.checks = options.checks, .membership = options.membership};
+  const PointPass pass{.checks = options.checks, .membership = options.membership};
   const PointBlock& first = first_block(points);
   // Bases are prepared for many MSMs, which is what a GPU has to repay.
   const double nanoseconds =
       validation_nanoseconds(first, pass) +
       (uses_to_precompute * scalar_nanoseconds * relative_cost(first.section.group));
-  pass.devices = {context.scheduler.choose(points.extent(), nanoseconds).front()};
-  ResidentBases bases =
-      load(context, points, pass, std::numeric_limits<std::uint64_t>::max(), nullptr);
+  ResidentBases bases{.group = first.section.group};
+  bases.device = context.scheduler.choose(points.extent(), nanoseconds).front();
+  if (const auto count = points.exact_size()) {
+    require_resident_size(*count, points);
+    allocate(bases, *count);
+    require_all_valid(fill(context, points, pass, bases), points);
+  } else {
+    collect(context, points, pass, bases);
+  }
   bases.table = with_multiples(bases, options.precompute_bytes);
   return bases;
 }
@@ -205,17 +211,20 @@ Bytes msm(Context& context, PointQueue points, ByteView scalars, const MsmOption
       (sum_cost(group, rows).nanoseconds * static_cast<double>(view.count));
   pass.devices = context.scheduler.choose({.items = 1}, nanoseconds);
 
-  // Points that serve several rows stay on the device if they fit, twice while they are joined.
-  const Device& device = *pass.devices.front();
-  const scheduler::Budget budget = context.scheduler.budget(pass.devices, pass.wanted_memory);
-  const std::uint64_t room = device.is_cuda() ? budget.device : budget.host;
-  const std::size_t point_bytes = transfer_format(group).stride;
-  if (view.count > rows.point_count() && rows.point_count() <= room / point_bytes / 3) {
-    const std::uint64_t held = rows.point_count() * point_bytes;
-    pass.devices.resize(1);
+  // Points that serve several rows stay on one device, if they leave room to work.
+  ResidentBases bases{.group = group, .device = pass.devices.front()};
+  const scheduler::Budget budget = context.scheduler.budget({bases.device}, pass.wanted_memory);
+  const std::uint64_t room = bases.device->is_cuda() ? budget.device : budget.host;
+  const std::uint64_t most_resident =
+      std::min(room / 3 / transfer_format(group).stride, kernels::max_step_points);
+  if (view.count > rows.point_count() && rows.point_count() <= most_resident &&
+      fits_in_memory([&] { allocate(bases, rows.point_count()); })) {
+    const std::uint64_t held = bases.table.storage.size_bytes();
     pass.wanted_memory = room - held;
     pass.reports_progress = false;
-    const ResidentBases bases = load(context, points, pass, rows.point_count(), &rows);
+    PassOutcome outcome = fill(context, points, pass, bases);
+    rows.require_point_count(outcome.report.count, points.name());
+    require_all_valid(std::move(outcome), points);
     sum_resident(context, bases, rows, summation, false, held);
   } else {
     sum_streaming(context, points, pass, rows, summation);

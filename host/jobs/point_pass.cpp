@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "host/jobs/arguments.hpp"
@@ -108,7 +109,7 @@ class PassRunner {
     Report& report = outcome_.report;
     if (const PointBlock* first = queue_.peek()) {
       start_section(*first);
-      extent_ = queue_.extent();
+      extent_ = pass_.expected_count ? scheduler::Extent{*pass_.expected_count} : queue_.extent();
       scheduler::Scheduler& scheduler = context_.scheduler;
       const scheduler::Devices devices =
           pass_.devices.empty() ? scheduler.choose(extent_, cost_.nanoseconds) : pass_.devices;
@@ -160,8 +161,10 @@ class PassRunner {
   scheduler::Task next_task(const scheduler::Plan& plan) {
     std::vector<SectionReport>& sections = outcome_.report.sections;
     Chunk chunk{.position = dealt_};
+    const std::uint64_t max_count =
+        pass_.expected_count.value_or(std::numeric_limits<std::uint64_t>::max());
     std::size_t wanted = 0;
-    while (dealt_ < pass_.max_count && (chunk.count == 0 || chunk.count < wanted)) {
+    while (dealt_ < max_count && (chunk.count == 0 || chunk.count < wanted)) {
       // The next block may start a section of larger records, so a chunk is read in several.
       const std::size_t block_items =
           std::min(wanted - chunk.count, plan.on_cuda() ? (wanted / 4) + 1 : (wanted / 16) + 256);
@@ -172,7 +175,7 @@ class PassRunner {
         start_section(*block);
       }
       if (chunk.count == 0) {
-        wanted = std::min<std::uint64_t>(plan.chunk(cost_, dealt_), pass_.max_count - dealt_);
+        wanted = std::min<std::uint64_t>(plan.chunk(cost_, dealt_), max_count - dealt_);
       }
       const std::size_t taken = chunk.slices.emplace_back(queue_.take(wanted - chunk.count)).count;
       chunk.count += taken;

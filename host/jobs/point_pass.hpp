@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <optional>
 
 #include "host/jobs/context.hpp"
@@ -37,8 +36,8 @@ struct PointPass {
 
   scheduler::Devices devices;                  ///< Empty: the scheduler chooses.
   std::optional<std::uint64_t> wanted_memory;  ///< See `Scheduler::budget`.
-  /// Points past this many stay in the queue.
-  std::uint64_t max_count = std::numeric_limits<std::uint64_t>::max();
+  /// How many points there should be. The pass plans for these, and leaves any others in the queue.
+  std::optional<std::uint64_t> expected_count;
   bool reports_progress = true;
 };
 

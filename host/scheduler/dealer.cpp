@@ -113,14 +113,8 @@ void run_on_calling_thread(Device& device, const std::function<Task()>& next) {
 
 Merge run_range(std::size_t first, std::size_t count, const RangeWork& work) {
   constexpr std::size_t smallest_piece = 16;
-  const bool divisible = count >= 2 * smallest_piece;
-  try {
-    return work(first, count);
-  } catch (const Error& error) {
-    if (error.kind() != ErrorKind::memory || !divisible) throw;
-  } catch (const std::bad_alloc&) {
-    if (!divisible) throw;
-  }
+  if (count < 2 * smallest_piece) return work(first, count);
+  if (Merge whole; fits_in_memory([&] { whole = work(first, count); })) return whole;
   Merge front = run_range(first, count / 2, work);
   Merge back = run_range(first + (count / 2), count - (count / 2), work);
   return [front = std::move(front), back = std::move(back)] {
@@ -149,6 +143,18 @@ void run_in_order(const Crew& crew, const std::function<Task()>& next) {
     in_flight.add(std::move(task));
   }
   in_flight.merge_all();
+}
+
+bool fits_in_memory(const std::function<void()>& work) {
+  try {
+    work();
+    return true;
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::memory) throw;
+    return false;
+  } catch (const std::bad_alloc&) {
+    return false;
+  }
 }
 
 Merge run_in_pieces(std::size_t count, const RangeWork& work) { return run_range(0, count, work); }

@@ -28,6 +28,10 @@ struct Crew {
 /// after it is merged, and no task is running when this returns or throws.
 void run_in_order(const Crew& crew, const std::function<Task()>& next);
 
+/// Runs `work`. False if it ran out of memory, on the host or a device; other failures pass
+/// through.
+bool fits_in_memory(const std::function<void()>& work);
+
 /// Work on `count` of a chunk's items, from its item `first`.
 using RangeWork = std::function<Merge(std::size_t first, std::size_t count)>;
 
