@@ -1,0 +1,1 @@
+"""Derivation of the curve constants in kernels/, from each curve's seed."""
