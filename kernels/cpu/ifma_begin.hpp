@@ -1,0 +1,29 @@
+// Compiles what follows, up to ifma_end.hpp, for processors with AVX-512 IFMA. Include it first.
+//
+// The instruction set is switched on here, not by compiler flags, and only after every header whose
+// inline functions are shared with the rest of the program. Otherwise the linker might keep an
+// AVX-512 copy of one, and older processors would crash in it. A test checks the objects for that.
+#pragma once
+
+#ifndef PM_TARGET
+#define PM_TARGET ifma
+#endif
+
+#include <immintrin.h>
+
+#include "kernels/backend.hpp"
+#include "kernels/cpu/counting_sort.hpp"
+#include "kernels/cpu/features.hpp"
+#include "kernels/cpu/sha_extensions.hpp"
+#include "kernels/hash/dst.hpp"
+#include "kernels/msm/plan.hpp"
+#include "kernels/prelude.hpp"
+#include "kernels/queue.hpp"
+
+#ifdef __clang__
+#pragma clang attribute push( \
+    __attribute__((target("avx512ifma,avx512dq,avx512bw,avx512vl,bmi,bmi2"))), apply_to = function)
+#else
+#pragma GCC push_options
+#pragma GCC target("avx512ifma,avx512dq,avx512bw,avx512vl,bmi,bmi2")
+#endif

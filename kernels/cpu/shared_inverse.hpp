@@ -1,0 +1,34 @@
+// Inverts all lanes of public values with one inversion.
+#pragma once
+
+#include "kernels/cpu/scalar_field.hpp"
+#include "kernels/field/binary_gcd.hpp"
+#include "kernels/field/elements.hpp"
+
+namespace pointmill::kernels::inline PM_TARGET {
+
+/// No lane may be zero. Montgomery's trick across the lanes, on their residues as they are: the
+/// scalar field's own radix cancels.
+template <FieldLanes F>
+PM_NOINLINE F inverse_var(const F& a) {
+  if constexpr (F::degree == 2) {
+    return conjugate(a) * inverse_var(norm(a));
+  } else {
+    using Prime = typename F::Prime;
+    using Single = ScalarField<Prime>;
+    Single value[F::width];
+    a.scatter([&](unsigned lane) { return &value[lane].value; }, Mask<F>::every());
+    Single product[F::width];
+    product[0] = value[0];
+    for (unsigned lane = 1; lane < F::width; ++lane) product[lane] = product[lane - 1] * value[lane];
+    Single inverted{quotient_var<Prime>(power_of_two<Prime, 2 * F::radix_bits>, product[F::width - 1].value)};
+    for (unsigned lane = F::width - 1; lane > 0; --lane) {
+      product[lane] = inverted * product[lane - 1];
+      inverted = inverted * value[lane];
+    }
+    product[0] = inverted;
+    return F::gather([&](unsigned lane) { return &product[lane].value; });
+  }
+}
+
+}  // namespace pointmill::kernels::inline PM_TARGET

@@ -1,0 +1,18 @@
+// What a build without CUDA says of it.
+#include "kernels/registry.hpp"
+#include "pointmill/error.hpp"
+
+namespace pointmill::kernels {
+namespace {
+
+constexpr const char* problem = "this build has no CUDA; rebuild with POINTMILL_CUDA=ON";
+
+}  // namespace
+
+CudaDevices cuda_devices() { return {.problem = problem}; }
+
+std::uint64_t cuda_free_memory(int /*device*/) { throw Error(ErrorKind::device, problem); }
+
+std::unique_ptr<Queue> make_cuda_queue(int /*device*/) { throw Error(ErrorKind::device, problem); }
+
+}  // namespace pointmill::kernels

@@ -1,0 +1,35 @@
+// What a group's parameters hold, and the types that follow from them.
+//
+// tools/derive_constants.py writes one struct for each group, into parameters/. The curve is
+// y^2 = x^3 + b over the extension of `Prime` of `degree` 1 or 2. A curve that is only passed through,
+// on the way to a group, has just those members and the `a` of y^2 = x^3 + a x + b.
+#pragma once
+
+#include "kernels/field/elements.hpp"
+
+namespace pointmill::kernels::inline PM_TARGET {
+
+enum class Family : u8 { bls12, bn };
+
+/// The orders of the Tate pairings in step 1 of Algorithm 1.
+enum class TateFilter : u8 { none, orders_2_3, orders_3_11 };
+
+/// A curve's coordinates in a target's lanes.
+template <class Target, class Curve>
+using FieldOf = Extension<typename Target::template Fp<typename Curve::Prime>, Curve::degree>;
+
+template <class Curve>
+using Coordinate = Element<Modulus<typename Curve::Prime>::words, Curve::degree>;
+
+template <class Curve>
+concept HasLinearTerm = requires { Curve::a; };
+
+/// x^3 + a x + b. Magnitude 2.
+template <class Curve, FieldLanes F>
+PM_FN F right_side(const F& x) {
+  F factor = square(x);
+  if constexpr (HasLinearTerm<Curve>) factor = factor + constant<F, Curve::a>();
+  return (factor * x) + constant<F, Curve::b>();
+}
+
+}  // namespace pointmill::kernels::inline PM_TARGET

@@ -1,0 +1,131 @@
+// The group law in Jacobian coordinates. Right for all points of the curve, of any order: equal,
+// opposite and infinite operands included. Coordinates have magnitude 10 or less, in and out.
+#pragma once
+
+#include "kernels/curve/points.hpp"
+
+namespace pointmill::kernels::inline PM_TARGET {
+
+/// Cost: 2M + 3S and a sum of products. A point of order 2 has y = 0, and so gives z = 0.
+template <class Curve, FieldLanes F>
+PM_NOINLINE Jacobian<F> doubled(const Jacobian<F>& p) {
+  const F yy = square(p.y);
+  F slope = times<3>(square(p.x));
+  if constexpr (HasLinearTerm<Curve>) slope = slope + (square(square(p.z)) * constant<F, Curve::a>());
+  const F yy4 = times<4>(yy);
+  const F scaled_x = p.x * yy4;
+  const F x = square(slope) - times<2>(scaled_x);  // magnitude 3
+  if constexpr (F::degree == 1) {
+    return {x, sum_of_products(slope, scaled_x - x, yy4, times<-2>(yy)), times<2>(p.y) * p.z};
+  } else {
+    return {x, (slope * (scaled_x - x)) - times<8>(square(yy)), times<2>(p.y) * p.z};
+  }
+}
+
+/// p + q, where p has been scaled to (x, y), q differs from it by (dx, dy), and both have the
+/// denominator z. Opposite points give z = 0; equal ones are the caller's to handle.
+template <FieldLanes F>
+PM_INLINE Jacobian<F> along_chord(const F& x, const F& y, const F& z, const F& dx, const F& dy) {
+  const F dx2 = square(dx);
+  const F dx3 = dx2 * dx;
+  const F scaled_x = x * dx2;
+  const F sum_x = square(dy) - dx3 - times<2>(scaled_x);  // magnitude 4
+  return {sum_x, sum_of_products(dy, scaled_x - sum_x, -y, dx3), z * dx};
+}
+
+/// `q` is `Affine` (cost: 6M + 3S and a sum of products) or `Jacobian` (10M + 4S and one).
+/// In constant time it also costs a doubling.
+template <class Curve, Timing T, FieldLanes F, PointLanes Point>
+PM_NOINLINE Jacobian<F> add(const Jacobian<F>& p, const Point& q) {
+  const F pz2 = square(p.z);
+  F x = p.x;
+  F y = p.y;
+  F z = p.z;
+  Mask<F> q_infinite;
+  if constexpr (std::same_as<Point, Affine<F>>) {
+    q_infinite = q.infinity;
+  } else {
+    q_infinite = zero_lanes<T>(q.z);
+    const F qz2 = square(q.z);
+    x = x * qz2;
+    y = y * (qz2 * q.z);
+    z = z * q.z;
+  }
+  const F dx = (q.x * pz2) - x;
+  const F dy = (q.y * (pz2 * p.z)) - y;
+  Jacobian<F> sum = along_chord(x, y, z, dx, dy);
+
+  const Mask<F> p_infinite = zero_lanes<T>(p.z);
+  const Mask<F> same_x = zero_lanes<T>(dx) & ~(p_infinite | q_infinite);
+  if (may_occur<T>(same_x)) sum = select(same_x & zero_lanes<T>(dy), doubled<Curve>(p), sum);
+  if (may_occur<T>(p_infinite | q_infinite)) {
+    sum = select(q_infinite, p, select(p_infinite, to_jacobian(q), sum));
+  }
+  return sum;
+}
+
+/// For public points.
+template <FieldLanes F>
+PM_FN Mask<F> equal_var(const Jacobian<F>& p, const Jacobian<F>& q) {
+  const F pz2 = square(p.z);
+  const F qz2 = square(q.z);
+  const Mask<F> same = is_zero((p.x * qz2) - (q.x * pz2)) & is_zero((p.y * qz2 * q.z) - (q.y * pz2 * p.z));
+  const Mask<F> p_infinite = is_zero_var(p.z);
+  const Mask<F> q_infinite = is_zero_var(q.z);
+  return (p_infinite & q_infinite) | (same & ~(p_infinite | q_infinite));
+}
+
+/// A public multiplier as plus - minus, in whichever of binary and the non-adjacent form has fewer
+/// digits.
+struct SignedBits {
+  u64 plus;
+  u64 minus;
+
+  constexpr explicit SignedBits(u64 k) : plus(k), minus(0) {
+    const u128 triple = u128{k} * 3;
+    const auto added = static_cast<u64>((triple & ~u128{k}) >> 1);
+    const auto taken = static_cast<u64>((~triple & k) >> 1);
+    if (triple >> 65 == 0 && std::popcount(added | taken) < std::popcount(k)) {
+      plus = added;
+      minus = taken;
+    }
+  }
+};
+
+/// sum + [digit]p, for the digit of `k` at `bit`.
+template <class Curve, Timing T, FieldLanes F, PointLanes Point>
+PM_INLINE void add_digit(Jacobian<F>& sum, const Point& p, SignedBits k, unsigned bit) {
+  if (((k.plus >> bit) & 1) != 0) sum = add<Curve, T>(sum, p);
+  if (((k.minus >> bit) & 1) != 0) sum = add<Curve, T>(sum, -p);
+}
+
+/// [k]p for a public k that is not 0.
+template <class Curve, Timing T, PointLanes Point>
+PM_NOINLINE Jacobian<decltype(Point::y)> multiple(const Point& p, SignedBits k) {
+  auto sum = to_jacobian(p);
+  PM_NO_UNROLL
+  for (unsigned bit = bit_length(k.plus) - 1; bit-- > 0;) {
+    sum = doubled<Curve>(sum);
+    add_digit<Curve, T>(sum, p, k, bit);
+  }
+  return sum;
+}
+
+/// [k]p, where `bit_of(lane, i)` is bit i of that lane's k < 2^bits.
+template <class Curve, FieldLanes F, class BitOf>
+PM_FN Jacobian<F> multiple_var(const Affine<F>& p, unsigned bits, const BitOf& bit_of) {
+  Jacobian<F> sum = infinity<F>();
+  Affine<F> term = p;
+  bool started = false;
+  PM_NO_UNROLL
+  for (unsigned bit = bits; bit-- > 0;) {
+    if (started) sum = doubled<Curve>(sum);
+    term.infinity = p.infinity | ~Mask<F>::where([&](unsigned lane) { return bit_of(lane, bit); });
+    if (all(term.infinity)) continue;
+    sum = add<Curve, Timing::variable>(sum, term);
+    started = true;
+  }
+  return sum;
+}
+
+}  // namespace pointmill::kernels::inline PM_TARGET

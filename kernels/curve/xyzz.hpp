@@ -1,0 +1,89 @@
+// Running sums in XYZZ coordinates, for buckets where an inversion cannot be shared. For public
+// points of a curve with a = 0, of any order.
+#pragma once
+
+#include "kernels/curve/jacobian.hpp"
+
+namespace pointmill::kernels::inline PM_TARGET {
+
+/// (x / zz, y / zzz). Infinity where zz = 0.
+template <class F>
+struct Xyzz {
+  F x;
+  F y;
+  F zz;
+  F zzz;
+};
+
+template <FieldLanes F>
+PM_INLINE Xyzz<F> select(Mask<F> mask, const Xyzz<F>& a, const Xyzz<F>& b) {
+  return {select(mask, a.x, b.x), select(mask, a.y, b.y), select(mask, a.zz, b.zz),
+          select(mask, a.zzz, b.zzz)};
+}
+
+template <FieldLanes F>
+PM_INLINE Xyzz<F> to_xyzz(const Affine<F>& p) {
+  const F z = select(p.infinity, zero<F>(), one<F>());
+  return {p.x, p.y, z, z};
+}
+
+template <FieldLanes F>
+PM_INLINE Xyzz<F> to_xyzz(const Xyzz<F>& p) {
+  return p;
+}
+
+template <FieldLanes F>
+PM_INLINE Xyzz<F> doubled(const Xyzz<F>& p) {
+  const F y2 = times<2>(p.y);
+  const F zz = square(y2);
+  const F zzz = zz * y2;
+  const F scaled_x = p.x * zz;
+  const F slope = times<3>(square(p.x));
+  const F x = square(slope) - times<2>(scaled_x);
+  return {x, sum_of_products(slope, scaled_x - x, -p.y, zzz), p.zz * zz, p.zzz * zzz};
+}
+
+/// sum += q, where `q` is `Affine` (cost: 6M + 2S and a sum of products) or `Xyzz` (4M more).
+/// Magnitudes are 4 or less, in and out.
+template <FieldLanes F, PointLanes Point>
+PM_INLINE void accumulate_var(Xyzz<F>& sum, const Point& q) {
+  constexpr bool is_affine = std::same_as<Point, Affine<F>>;
+  Mask<F> q_infinite;
+  if constexpr (is_affine) {
+    q_infinite = q.infinity;
+  } else {
+    q_infinite = is_zero_var(q.zz);
+  }
+  if (all(q_infinite)) return;
+  const Mask<F> empty = is_zero_var(sum.zz);
+  if (all(empty)) {
+    sum = to_xyzz(q);
+    return;
+  }
+
+  Xyzz<F> p = sum;  // over the common denominator
+  if constexpr (!is_affine) p = {p.x * q.zz, p.y * q.zzz, p.zz * q.zz, p.zzz * q.zzz};
+  const F dx = (q.x * sum.zz) - p.x;
+  const F dy = (q.y * sum.zzz) - p.y;
+  Mask<F> equal = is_zero_var(dx);
+  if (any(equal)) equal = equal & is_zero_var(dy);
+
+  Xyzz<F> result;
+  if (all(equal)) {
+    result = doubled(p);
+  } else {
+    const F dx2 = square(dx);
+    const F dx3 = dx2 * dx;
+    const F scaled_x = p.x * dx2;
+    const F x = square(dy) - dx3 - times<2>(scaled_x);
+    result = {x, sum_of_products(dy, scaled_x - x, -p.y, dx3), p.zz * dx2, p.zzz * dx3};
+  }
+  // A single lane has dealt with each of these above, and keeps no registers for them.
+  if constexpr (F::width > 1) {
+    if (any(equal)) result = select(equal, doubled(p), result);
+    result = select(q_infinite, sum, select(empty, to_xyzz(q), result));
+  }
+  sum = result;
+}
+
+}  // namespace pointmill::kernels::inline PM_TARGET

@@ -1,0 +1,75 @@
+// The quadratic extension of a prime field, over its lanes.
+#pragma once
+
+#include "kernels/field/lanes.hpp"
+
+namespace pointmill::kernels::inline PM_TARGET {
+
+/// c0 + c1 i, where i^2 is the field's `non_square`. A product multiplies one operand's magnitude
+/// by |i^2|, and a square by 2 if that is more.
+template <FieldLanes Fp>
+struct Fp2 {
+  using Base = Fp;
+  using Prime = typename Fp::Prime;
+  static constexpr unsigned width = Fp::width;
+  static constexpr unsigned degree = 2;
+  static constexpr int i_squared = Prime::non_square;
+
+  Fp c0;
+  Fp c1;
+
+  friend PM_INLINE Fp2 operator+(const Fp2& a, const Fp2& b) { return {a.c0 + b.c0, a.c1 + b.c1}; }
+  friend PM_INLINE Fp2 operator-(const Fp2& a, const Fp2& b) { return {a.c0 - b.c0, a.c1 - b.c1}; }
+  friend PM_INLINE Fp2 operator-(const Fp2& a) { return {-a.c0, -a.c1}; }
+
+  template <int K>
+  PM_INLINE Fp2 scaled() const {
+    return {times<K>(c0), times<K>(c1)};
+  }
+
+  /// Four products and two reductions: as many multiplications as Karatsuba's three and three, with
+  /// fewer additions.
+  friend PM_NOINLINE Fp2 operator*(const Fp2& a, const Fp2& b) {
+    return {sum_of_products(a.c0, b.c0, times<i_squared>(a.c1), b.c1),
+            sum_of_products(a.c0, b.c1, a.c1, b.c0)};
+  }
+
+  friend PM_INLINE Fp2 operator*(const Fp2& a, const Fp& b) { return {a.c0 * b, a.c1 * b}; }
+
+  friend PM_NOINLINE Fp2 square(const Fp2& a) {
+    if constexpr (i_squared == -1) {
+      return {(a.c0 + a.c1) * (a.c0 - a.c1), (a.c0 + a.c0) * a.c1};
+    } else {
+      return {sum_of_products(a.c0, a.c0, times<i_squared>(a.c1), a.c1), (a.c0 + a.c0) * a.c1};
+    }
+  }
+
+  /// Magnitude 2.
+  friend PM_INLINE Fp2 sum_of_products(const Fp2& a, const Fp2& b, const Fp2& c, const Fp2& d) {
+    return (a * b) + (c * d);
+  }
+
+  friend PM_INLINE Fp2 reduced(const Fp2& a) { return {reduced(a.c0), reduced(a.c1)}; }
+
+  friend PM_INLINE Fp2 select(Mask<Fp> mask, const Fp2& a, const Fp2& b) {
+    return {select(mask, a.c0, b.c0), select(mask, a.c1, b.c1)};
+  }
+
+  friend PM_INLINE Mask<Fp> is_zero(const Fp2& a) { return is_zero(a.c0) & is_zero(a.c1); }
+
+  friend PM_INLINE Mask<Fp> is_zero_var(const Fp2& a) {
+    const Mask<Fp> first = is_zero_var(a.c0);
+    return any(first) ? first & is_zero_var(a.c1) : first;
+  }
+
+  friend PM_INLINE Fp2 conjugate(const Fp2& a) { return {a.c0, -a.c1}; }
+
+  friend PM_INLINE Fp norm(const Fp2& a) {
+    return sum_of_products(a.c0, a.c0, times<-i_squared>(a.c1), a.c1);
+  }
+};
+
+template <class Fp, unsigned Degree>
+using Extension = std::conditional_t<Degree == 1, Fp, Fp2<Fp>>;
+
+}  // namespace pointmill::kernels::inline PM_TARGET

@@ -1,0 +1,175 @@
+// The steps that treat each point by itself, for any target and group.
+#pragma once
+
+#include "kernels/codec/read.hpp"
+#include "kernels/codec/write.hpp"
+#include "kernels/steps/runner.hpp"
+#include "kernels/subgroup/exact.hpp"
+#include "kernels/subgroup/tate.hpp"
+
+namespace pointmill::kernels::inline PM_TARGET {
+
+template <class Point>
+struct GatherTask {
+  const Point* in;
+  const u32* indices;
+  Point* out;
+
+  PM_FN void operator()(size_t i) const { out[i] = in[indices[i]]; }
+};
+
+template <class Point>
+struct EraseTask {
+  Point* points;
+  const u32* indices;
+
+  PM_FN void operator()(size_t i) const { points[indices[i]] = {}; }
+};
+
+template <class F, class Curve>
+struct MultiplyTask {
+  const StoredAffine<Curve>* points;
+  const u8* integers;
+  size_t count;
+  StoredJacobian<Curve>* out;
+
+  PM_FN void operator()(size_t number) const {
+    const Pack<F> pack(number, count);
+    const auto bit_of = [&](unsigned lane, unsigned bit) {
+      return (integers[((pack[lane] + 1) * scalar_size) - 1 - (bit / 8)] >> (bit % 8)) & 1;
+    };
+    store_point(multiple_var<Curve>(load_point(points, pack), 8 * scalar_size, bit_of), out, pack);
+  }
+};
+
+enum class Test : u8 { exact, tate };
+
+template <class F, class Curve, Test Which>
+struct TestTask {
+  const StoredAffine<Curve>* points;
+  size_t count;
+  u8* refused;
+
+  PM_FN void operator()(size_t number) const {
+    const Pack<F> pack(number, count);
+    const Affine<F> p = load_point(points, pack);
+    Mask<F> passed = p.infinity;
+    if (!all(passed)) {
+      if constexpr (Which == Test::exact) {
+        passed = in_subgroup_var<Curve>(p);
+      } else {
+        passed = passes_tate_filter_var<Curve>(p);
+      }
+    }
+    for (unsigned lane = 0; lane < F::width; ++lane) refused[pack[lane]] = !passed[lane];
+  }
+};
+
+template <class Target, class Curve>
+class PointStepsOn final : public PointSteps {
+  using Run = Runner<Target, Curve>;
+  using F = typename Run::F;
+  using Point = typename Run::Point;
+
+ public:
+  explicit PointStepsOn(Queue& queue) : run_(queue) {}
+
+  SubgroupFacts facts() const override {
+    return {Curve::cofactor_is_one, Curve::cofactor_is_odd, Curve::tate_coefficient_bits};
+  }
+
+  /// From counts of field multiplications.
+  Costs costs() const override {
+    constexpr Tuning tuning = Target::tuning;
+    constexpr SignedBits seed(Curve::z_magnitude);
+    constexpr double times_seed = (6.2 * bit_length(seed.plus)) + (12.0 * std::popcount(seed.plus | seed.minus));
+    constexpr double exponentiation = Modulus<typename Curve::Prime>::bits;
+    constexpr double exponentiations[] = {0, 1.5, 2.15};  // by TateFilter
+    return {.exact_test = times_seed * (Curve::degree == 1 ? 2 : 0.95) / tuning.products,
+            .tate_filter = exponentiation * exponentiations[static_cast<size_t>(Curve::tate_filter)] / tuning.products,
+            .bucket = tuning.returned_bucket,
+            .call = tuning.call,
+            .lanes = tuning.busy_items};
+  }
+
+  Points allocate(size_t count) override { return run_.finish(run_.allocate(count)); }
+
+  void copy(const Points& from, const Points& to) override {
+    run_.queue().copy(to.data(), from.data(), from.size_bytes());
+    run_.queue().finish();
+  }
+
+  Points gather(const Points& points, std::span<const u32> indices) override {
+    const Array<const u32> list(run_.queue(), indices);
+    const Points out = run_.allocate(list.size());
+    run_.each(list.size(), GatherTask<Point>{Run::data(points), list.data(), Run::data(out)});
+    return run_.finish(out);
+  }
+
+  void erase(const Points& points, std::span<const u32> indices) override {
+    const Array<const u32> list(run_.queue(), indices);
+    run_.each(list.size(), EraseTask<Point>{Run::data(points), list.data()});
+    run_.queue().finish();
+  }
+
+  Points generator() override {
+    static constexpr auto coordinates = residues<F>(Curve::generator);
+    const Points out = run_.allocate(1);
+    run_.queue().copy(out.data(), run_.queue().share(&coordinates, sizeof(Point)).get(), sizeof(Point));
+    return run_.finish(out);
+  }
+
+  std::vector<ReadStatus> read(ByteView records, const PointFormat& format, const Points& out) override {
+    const Array<const u8> bytes(run_.queue(), records);
+    const Array<ReadStatus> statuses(run_.queue(), out.size());
+    run_.packs(out.size(), ReadTask<F, Curve>{bytes.data(), layout_of<Curve>(format), out.size(),
+                                              Run::data(out), statuses.data()});
+    return statuses.download(run_.queue());
+  }
+
+  Bytes write(const Points& points, const PointFormat& format) override {
+    Layout layout = layout_of<Curve>(format);
+    const unsigned coordinates = format.form == Form::compressed ? 1 : 2;
+    layout.stride = (coordinates * (sizeof(Coordinate<Curve>) + (size_t{Curve::degree} * layout.padding))) +
+                    (layout.infinity_byte ? sizeof(u64) : 0);
+    const Array<u8> bytes(run_.queue(), points.size() * layout.stride);
+    run_.packs(points.size(), WriteTask<F, Curve>{Run::data(points), points.size(), layout, bytes.data()});
+    return bytes.download(run_.queue());
+  }
+
+  Points multiply(const Points& points, ByteView integers) override {
+    const Array<const u8> bytes(run_.queue(), integers);
+    const Array<typename Run::Projective> products(run_.queue(), points.size());
+    run_.packs(points.size(),
+               MultiplyTask<F, Curve>{Run::data(points), bytes.data(), points.size(), products.data()});
+    return run_.finish(products);
+  }
+
+  Indices exact_test(const Points& points) override {
+    if constexpr (Curve::cofactor_is_one) {
+      return {};
+    } else {
+      return test<Test::exact>(points);
+    }
+  }
+
+  Indices tate_filter(const Points& points) override {
+    if constexpr (Curve::tate_filter == TateFilter::none) {
+      return {};
+    } else {
+      return test<Test::tate>(points);
+    }
+  }
+
+ private:
+  template <Test Which>
+  Indices test(const Points& points) {
+    const Array<u8> refused(run_.queue(), points.size());
+    run_.packs(points.size(), TestTask<F, Curve, Which>{Run::data(points), points.size(), refused.data()});
+    return run_.flagged(refused);
+  }
+
+  Run run_;
+};
+
+}  // namespace pointmill::kernels::inline PM_TARGET
