@@ -1,0 +1,23 @@
+# Tests of whole programs: the examples, pointmill on an older processor, and bench/compare.py.
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples)
+
+function(pointmill_script_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT PYTHONDONTWRITEBYTECODE=1)
+endfunction()
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+if("bls12-381-g1" IN_LIST pointmill_built_groups)
+  pointmill_script_test(commit_blob ${here}/commit_blob_test.sh $<TARGET_FILE:commit_blob>)
+  find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
+  if(POINTMILL_PROGRAM AND Python3_FOUND)
+    pointmill_script_test(compare
+      ${Python3_EXECUTABLE} ${here}/compare_test.py $<TARGET_FILE:pointmill_cli>)
+  endif()
+endif()
+
+# A sanitizer's run-time library does not start under valgrind.
+if(POINTMILL_PROGRAM AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  pointmill_script_test(without_avx512
+    ${here}/without_avx512_test.sh $<TARGET_FILE:pointmill_cli> ${pointmill_built_groups})
+endif()

@@ -1,0 +1,56 @@
+"""compare_test.py PROGRAM: the verdicts of bench/compare.py, and a trial run without peers."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+BENCH = Path(__file__).resolve().parents[2] / "bench"
+PROGRAM = sys.argv.pop(1)
+sys.path.insert(0, str(BENCH))
+
+from compare import pick  # noqa: E402
+from comparison.probes import Sample  # noqa: E402
+from comparison.report import judge  # noqa: E402
+
+
+def verdict(name, ours, rivals, max_log2n=64):
+    (case,) = pick([name], slow=False)
+    samples = {probe: Sample("", time) for probe, time in zip(case.rivals, rivals, strict=True)}
+    result = judge(case, {case.ours: ours, **samples}, max_log2n)
+    return result.value, result.met
+
+
+class Compare(unittest.TestCase):
+    def test_a_speedup_is_over_the_fastest_peer(self):
+        self.assertEqual(verdict("msm/bn254-g1/16", Sample("", 10), [90, 20]), (2, True))
+        self.assertEqual(verdict("msm/bn254-g1/16", Sample("", 10), [19, 90]), (1.9, False))
+
+    def test_slowdowns_and_memory_are_bounded_above(self):
+        self.assertEqual(verdict("bad/one", Sample("", 25), [10]), (2.5, True))
+        self.assertEqual(verdict("bad/one", Sample("", 26), [10]), (2.6, False))
+        self.assertEqual(verdict("memory/msm/16", Sample("", 1, 88 << 20), []), (88, True))
+        self.assertEqual(verdict("memory/msm/16", Sample("", 1, 89 << 20), []), (89, False))
+
+    def test_a_smaller_size_meets_no_target(self):
+        self.assertEqual(verdict("bad/one", Sample("", 10), [10], max_log2n=19), (1, None))
+
+    def test_a_misspelt_case_is_an_error(self):
+        with self.assertRaisesRegex(ValueError, "mms"):
+            pick(["hash", "mms"], slow=False)
+
+    def test_the_program_takes_the_commands(self):
+        names = ["bad/all/bls12-381-g1/18", "scalars/small/16"]
+        with tempfile.NamedTemporaryFile("r") as file:
+            options = ["--program", PROGRAM, "--rounds=1", "--max-log2n=10", "--json", file.name]
+            command = [sys.executable, BENCH / "compare.py", *options, *names]
+            tables = subprocess.check_output(command, text=True)
+            cases = json.load(file)["cases"]
+        self.assertEqual([case["name"] for case in cases], names)
+        self.assertEqual(tables.count("run at 2^10"), 2)
+
+
+if __name__ == "__main__":
+    unittest.main()
