@@ -1,0 +1,156 @@
+// Jobs on GPUs that lie or run out of memory, played by host workers, and jobs side by side.
+#include <atomic>
+#include <thread>
+
+#include "host/jobs/msm.hpp"
+#include "host/jobs/validation.hpp"
+#include "tests/jobs/fixtures.hpp"
+
+namespace pointmill::test {
+namespace {
+
+using kernels::Indices;
+using kernels::Points;
+
+struct Faults {
+  std::size_t largest_allocation = kernels::max_step_points;
+  bool passes_every_point = false;
+  bool writes_wrongly = false;
+  std::atomic<std::size_t> points_read = 0;
+};
+
+/// Has the steps of G1 only.
+class FaultyWorker final : public kernels::Worker, kernels::PointSteps {
+ public:
+  explicit FaultyWorker(Faults& faults) : faults_(faults) {}
+
+  PointSteps& point_steps(Group) override { return *this; }
+  kernels::SumSteps& sum_steps(Group group) override { return worker_->sum_steps(group); }
+  kernels::HashSteps& hash_steps(Group group) override { return worker_->hash_steps(group); }
+
+ private:
+  Points allocate(std::size_t count) override {
+    if (count > faults_.largest_allocation) throw Error(ErrorKind::memory, "the GPU is full");
+    return real_.allocate(count);
+  }
+  Indices exact_test(const Points& points) override {
+    return faults_.passes_every_point ? Indices{} : real_.exact_test(points);
+  }
+  std::vector<kernels::ReadStatus> read(ByteView records, const PointFormat& format,
+                                        const Points& out) override {
+    faults_.points_read += out.size();
+    return real_.read(records, format, out);
+  }
+  Bytes write(const Points& points, const PointFormat& format) override {
+    Bytes records = real_.write(points, format);
+    if (faults_.writes_wrongly) records.back() ^= 1;
+    return records;
+  }
+
+  [[nodiscard]] kernels::SubgroupFacts facts() const override { return real_.facts(); }
+  [[nodiscard]] kernels::Costs costs() const override { return real_.costs(); }
+  void copy(const Points& from, const Points& to) override { real_.copy(from, to); }
+  Points gather(const Points& points, std::span<const std::uint32_t> indices) override {
+    return real_.gather(points, indices);
+  }
+  void erase(const Points& points, std::span<const std::uint32_t> indices) override {
+    real_.erase(points, indices);
+  }
+  Points generator() override { return real_.generator(); }
+  Points multiply(const Points& points, ByteView by) override { return real_.multiply(points, by); }
+  Indices tate_filter(const Points& points) override { return real_.tate_filter(points); }
+
+  Faults& faults_;
+  std::unique_ptr<kernels::Worker> worker_ = kernels::make_worker(driver_of(Backend::cpu));
+  PointSteps& real_ = worker_->point_steps(g1);
+};
+
+jobs::Context on_gpu(Faults& faults) {
+  scheduler::Platform platform = jobs::this_platform();
+  platform.make_worker = [&](kernels::Driver driver, int) -> std::unique_ptr<kernels::Worker> {
+    if (driver != kernels::Driver::cuda) return kernels::make_worker(driver);
+    return std::make_unique<FaultyWorker>(faults);
+  };
+  platform.cuda_devices = [] { return kernels::CudaDevices{true, {DeviceInfo{}}, ""}; };
+  platform.cuda_free_memory = [](int) { return std::uint64_t{1} << 30; };
+  return jobs::Context({.backend = Backend::cuda}, platform);
+}
+
+TEST_CASE("a GPU that gives wrong answers at start-up is refused") {
+  require_group(g1);
+  for (const bool in_subgroup_test : {false, true}) {
+    Faults faults{.passes_every_point = in_subgroup_test, .writes_wrongly = !in_subgroup_test};
+    jobs::Context context = on_gpu(faults);
+    check_fails(ErrorKind::device, {"device 0", "wrong answers"},
+                [&] { jobs::validate(context, jobs::queue_points(g1, Bytes(48), {}), {}); });
+  }
+}
+
+TEST_CASE("a GPU that runs out of memory gets smaller pieces, and the same results") {
+  require_group(g1);
+  Faults faults{.largest_allocation = 700};
+  jobs::Context context = on_gpu(faults);
+  Bytes points;
+  const auto bad =
+      Engine().generate(g1, 3001, append_to(points), {.bad = 6, .output = uncompressed});
+  const auto queue = [&] { return jobs::queue_points(g1, points, uncompressed); };
+  const Report report = jobs::validate(context, queue(), {});
+  CHECK(indices_of(report) == bad);
+  CHECK(report.count == 3001);
+  CHECK(report.backend == "cuda");
+  CHECK(report.error_log2 <= -128);
+
+  points = Plain(g1).good(3001);
+  const Bytes scalars = generate_scalars(g1, 3001);
+  CHECK(jobs::msm(context, queue(), scalars, {.sums = {.output = uncompressed}}) ==
+        Plain(g1).msm(points, scalars));
+  const Bytes two_rows = repeated(scalars, 2);
+  CHECK(jobs::msm(context, queue(), two_rows, {.sums = {.output = uncompressed, .batch = 2}}) ==
+        repeated(Plain(g1).msm(points, scalars), 2));
+  check_fails(ErrorKind::memory, {"full"}, [&] { jobs::prepare(context, queue(), {}); });
+}
+
+TEST_CASE("points that a batch shares are read once") {
+  require_group(g1);
+  Faults faults;
+  jobs::Context context = on_gpu(faults);
+  context.scheduler.choose({}, 0);
+  faults.points_read = 0;
+  const Bytes points = Plain(g1).good(50);
+  jobs::msm(context, jobs::queue_points(g1, points, uncompressed), generate_scalars(g1, 50 * 20),
+            {.sums = {.batch = 20}});
+  CHECK(faults.points_read == 50);
+}
+
+TEST_CASE("calls from several threads on one engine keep their own results", "[backends]") {
+  on_each_backend(g1, [](Engine& engine) {
+    const std::size_t count = sized(900, 4);
+    const Bytes points = Plain(g1).good(count);
+    const Bases bases = engine.prepare(g1, points, {uncompressed});
+    struct Call {
+      Bytes scalars;
+      Bytes sum;
+      std::uint64_t invalid_count = 0;
+    };
+    std::vector<Call> calls(4);
+    {
+      std::vector<std::jthread> threads;
+      for (std::size_t i = 0; i < calls.size(); ++i) {
+        threads.emplace_back([&, i] {
+          calls[i].scalars = generate_scalars(g1, count, i, Distribution::small);
+          calls[i].sum = engine.msm(bases, calls[i].scalars, {.output = uncompressed});
+          const Bytes own =
+              engine.generate(g1, count, {.seed = i, .bad = i, .output = uncompressed});
+          calls[i].invalid_count = engine.validate(g1, own, {uncompressed}).invalid_count;
+        });
+      }
+    }
+    for (std::size_t i = 0; i < calls.size(); ++i) {
+      CHECK(calls[i].sum == Plain(g1).msm(points, calls[i].scalars));
+      CHECK(calls[i].invalid_count == i);
+    }
+  });
+}
+
+}  // namespace
+}  // namespace pointmill::test

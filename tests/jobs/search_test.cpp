@@ -1,0 +1,203 @@
+// The search for bad points, on a model that is quick enough for millions and that counts its cost.
+// A point of the model is only its coset of the subgroup: one byte, an integer modulo the cofactor.
+#include <algorithm>
+#include <catch2/generators/catch_generators.hpp>
+#include <cmath>
+#include <set>
+#include <stdexcept>
+
+#include "host/jobs/subgroup_test.hpp"
+#include "tests/jobs/fixtures.hpp"
+
+namespace pointmill::jobs {
+namespace {
+
+using kernels::Indices;
+using kernels::Points;
+using IndexView = std::span<const std::uint32_t>;
+
+std::span<std::uint8_t> cosets(const Points& points) {
+  return {reinterpret_cast<std::uint8_t*>(points.data()), points.size()};
+}
+
+class Model final : public kernels::PointSteps, public kernels::SumSteps {
+ public:
+  explicit Model(unsigned cofactor) : cofactor_(cofactor) {}
+
+  double cost = 0;
+  std::multiset<std::pair<kernels::Key, unsigned>> draws;  ///< The key and level of each deal.
+
+  [[nodiscard]] kernels::SubgroupFacts facts() const override {
+    return {.cofactor_is_odd = cofactor_ % 2 == 1, .tate_coefficient_bits = 1};
+  }
+  [[nodiscard]] kernels::Costs costs() const override {
+    return {.exact_test = 150, .tate_filter = 100, .bucket = 1, .call = 100, .lanes = 16};
+  }
+
+  Points allocate(std::size_t count) override {
+    const auto bytes = std::make_shared<std::vector<std::byte>>(count);
+    return {{bytes, bytes->data()}, count, 1};
+  }
+  void copy(const Points& from, const Points& to) override {
+    cost += static_cast<double>(from.size());
+    std::ranges::copy(cosets(from), cosets(to).begin());
+  }
+  Points gather(const Points& points, IndexView indices) override {
+    Points picked = allocate(indices.size());
+    std::ranges::transform(indices, cosets(picked).begin(),
+                           [&](std::uint32_t i) { return cosets(points)[i]; });
+    return picked;
+  }
+  void erase(const Points& points, IndexView indices) override {
+    for (const std::uint32_t i : indices) cosets(points)[i] = 0;
+  }
+  Indices exact_test(const Points& points) override {
+    cost += exact_cost(points.size(), costs());
+    return where(points, [](unsigned coset) { return coset != 0; });
+  }
+  /// Leaves at most a coset of order 2.
+  Indices tate_filter(const Points& points) override {
+    cost += costs().tate_filter * static_cast<double>(points.size());
+    return where(points, [&](unsigned coset) { return 2 * coset % cofactor_ != 0; });
+  }
+
+  Points bucket_sums(const Points& points, const kernels::Deal& deal) override {
+    cost += level_cost(points.size(), {deal.bucket_bits, deal.passes}, costs());
+    draws.emplace(deal.key, deal.level);
+    Points sums = allocate(std::size_t{deal.passes} << deal.bucket_bits);
+    for (const std::uint32_t i : where(points, [](unsigned coset) { return coset != 0; })) {
+      for (unsigned pass = 0; pass < deal.passes; ++pass) {
+        const std::uint64_t drawn = draw(deal, pass, i);
+        add(cosets(sums)[(pass << deal.bucket_bits) + (drawn % (1U << deal.bucket_bits))],
+            drawn >> 63 == 0 ? cosets(points)[i] : cofactor_ - cosets(points)[i]);
+      }
+    }
+    return sums;
+  }
+  Indices bucket_members(std::size_t count, const kernels::Deal& deal, IndexView buckets) override {
+    Indices members;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const std::uint64_t bucket = draw(deal, 0, i) % (1U << deal.bucket_bits);
+      if (std::ranges::binary_search(buckets, bucket)) members.push_back(i);
+    }
+    return members;
+  }
+  Points random_combinations(const Points& points, const kernels::Key& key, unsigned,
+                             unsigned rounds) override {
+    cost += static_cast<double>(points.size()) * rounds;
+    draws.emplace(key, 0);
+    Points sums = allocate(rounds);
+    for (const std::uint32_t i : where(points, [](unsigned coset) { return coset != 0; })) {
+      for (unsigned round = 0; round < rounds; ++round) {
+        if (draw({.key = key}, round, i) % 2 == 1) add(cosets(sums)[round], cosets(points)[i]);
+      }
+    }
+    return sums;
+  }
+
+  Points generator() override { unused(); }
+  std::vector<kernels::ReadStatus> read(ByteView, const PointFormat&, const Points&) override {
+    unused();
+  }
+  Bytes write(const Points&, const PointFormat&) override { unused(); }
+  Points multiply(const Points&, ByteView) override { unused(); }
+  Points sum(const Points&, IndexView, std::size_t) override { unused(); }
+  kernels::BaseTable precompute(const Points&, unsigned) override { unused(); }
+  kernels::MsmResult msm(const kernels::BaseTable&, const kernels::ScalarView&,
+                         std::span<const kernels::Row>, const kernels::MsmSettings&) override {
+    unused();
+  }
+
+ private:
+  [[noreturn]] static void unused() { throw std::logic_error("not a step of the subgroup test"); }
+
+  static std::uint64_t draw(const kernels::Deal& deal, unsigned pass, std::uint32_t index) {
+    std::uint64_t state = 0;
+    for (const std::uint32_t word : {deal.key[0], deal.key[1], deal.level, pass, index, 0U}) {
+      state = (state + word) * 0x9e3779b97f4a7c15;
+      state ^= state >> 29;
+    }
+    return state;
+  }
+
+  template <class Condition>
+  static Indices where(const Points& points, Condition holds) {
+    Indices found;
+    for (std::uint32_t i = 0; i < points.size(); ++i) {
+      if (holds(cosets(points)[i])) found.push_back(i);
+    }
+    return found;
+  }
+
+  void add(std::uint8_t& sum, unsigned coset) const { sum = (sum + coset) % cofactor_; }
+
+  unsigned cofactor_;
+};
+
+/// Searches `count` points of which `bad_count` are bad, checks the verdict, and gives the cost.
+double search(unsigned cofactor, Method method, std::size_t count, std::size_t bad_count) {
+  CAPTURE(cofactor, to_string(method), count, bad_count);
+  Model model(cofactor);
+  const Points points = model.allocate(count);
+  std::mt19937_64 random = test::seeded_random();
+  for (std::size_t i = 0; i < bad_count; ++i) cosets(points)[i] = 1 + (random() % (cofactor - 1));
+  std::ranges::shuffle(cosets(points), random);
+  const Indices bad = model.exact_test(points);
+
+  model.cost = 0;
+  const SubgroupVerdict verdict =
+      test_subgroup(model, model, points, method, 128, test::seeded_keys());
+  const double cost = model.cost;
+  CHECK((verdict.outside == bad));
+  CHECK((model.exact_test(points) == bad));
+  CHECK(verdict.error < std::ldexp(1.0, -128));
+  CHECK(std::set(model.draws.begin(), model.draws.end()).size() == model.draws.size());
+  return cost;
+}
+
+TEST_CASE("every bad point is listed at any density, and the caller's points stay as they are") {
+  const unsigned cofactor = GENERATE(2U, 3U, 12U);
+  const Method method = GENERATE(Method::automatic, Method::bucket, Method::tate, Method::exact);
+  for (const std::size_t count : {1, 17, 700, 20'001}) {
+    for (std::size_t bad = 0; bad <= count; bad += (bad / 2) + 1)
+      search(cofactor, method, count, bad);
+  }
+}
+
+TEST_CASE("one bad point in a million costs little more than two clean runs") {
+  const unsigned cofactor = GENERATE(2U, 3U);
+  CHECK(search(cofactor, Method::automatic, 1 << 20, 1) <=
+        2.5 * search(cofactor, Method::automatic, 1 << 20, 0));
+}
+
+TEST_CASE("auto never costs much more than exact tests, whether all points are good or bad") {
+  const unsigned cofactor = GENERATE(2U, 3U);
+  for (std::size_t count = 1; count < 100'000; count += (count / 4) + 1) {
+    CAPTURE(count);
+    const double exact = search(cofactor, Method::exact, count, 0);
+    CHECK(search(cofactor, Method::automatic, count, 0) <= exact);
+    CHECK(search(cofactor, Method::automatic, count, count) <= 1.3 * exact);
+    CHECK(search(cofactor, Method::automatic, count, count / 20) <= 3 * exact);
+  }
+}
+
+TEST_CASE("at a few bits, the list is incomplete no more often than promised") {
+  constexpr unsigned bits = 2;
+  constexpr int trials = 4000;
+  const Method method = GENERATE(Method::bucket, Method::tate);
+  Model model(2);
+  const Points points = model.allocate(600);
+  // With order 2, any two in a bucket cancel, so later attempts can err too.
+  for (const std::size_t i : {5, 100, 333, 599}) cosets(points)[i] = 1;
+  const KeySource keys = test::seeded_keys();
+  int incomplete = 0;
+  for (int trial = 0; trial < trials; ++trial) {
+    incomplete +=
+        test_subgroup(model, model, points, method, bits, keys).outside.size() < 4 ? 1 : 0;
+  }
+  CHECK(incomplete > 0);
+  CHECK(incomplete < trials >> bits);
+}
+
+}  // namespace
+}  // namespace pointmill::jobs

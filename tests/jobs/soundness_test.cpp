@@ -1,0 +1,142 @@
+// The bounds of docs/soundness.md, measured on the real steps with the pair T, -T that attains
+// them.
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "host/jobs/subgroup_test.hpp"
+#include "host/jobs/validation.hpp"
+#include "tests/jobs/fixtures.hpp"
+
+namespace pointmill::jobs {
+namespace {
+
+using namespace pointmill::test;
+
+/// Good points, with `torsion` added to one and subtracted from another.
+Bytes with_pair(const Plain& plain, std::size_t count, ByteView torsion, std::size_t first,
+                std::size_t second) {
+  Bytes points = plain.good(count);
+  plain.add(points, first, torsion);
+  plain.add(points, second, plain.negated(torsion));
+  return points;
+}
+
+/// Checks that runs of `plan` accept the pair at `rate`, within five standard deviations.
+void check_rate(Group group, ByteView torsion, const SubgroupPlan& plan, double rate, int trials) {
+  const Bytes records = with_pair(Plain(group), 19, torsion, 2, 18);
+  const KeySource keys = seeded_keys();
+  for (const Backend backend : backends()) {
+    CAPTURE(to_string(group), to_string(backend), rate, trials);
+    const auto worker = kernels::make_worker(driver_of(backend));
+    kernels::PointSteps& steps = worker->point_steps(group);
+    const kernels::Points points = steps.allocate(19);
+    steps.read(records, resolve(group, uncompressed), points);
+    int accepted = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+      accepted += run_accepts(steps, worker->sum_steps(group), points, plan, keys()) ? 1 : 0;
+    }
+    CAPTURE(accepted);
+    CHECK(std::abs(accepted - (rate * trials)) <= 5 * std::sqrt(trials * rate * (1 - rate)));
+  }
+}
+
+SubgroupPlan buckets(std::vector<BucketLevel> levels) {
+  return {.method = Method::bucket, .levels = std::move(levels)};
+}
+
+TEST_CASE("with an odd cofactor a pass accepts the worst pair once in 2B") {
+  require_group(g1);
+  const Bytes order_three = Plain(g1).of_order(3);
+  check_rate(g1, order_three, buckets({{1, 1}}), 1.0 / 4, 600);
+  check_rate(g1, order_three, buckets({{2, 1}}), 1.0 / 8, 600);
+  check_rate(g1, order_three, buckets({{1, 2}}), 1.0 / 16, 900);
+}
+
+TEST_CASE("with an even cofactor a pass accepts the worst pair once in B, and levels add") {
+  constexpr Group group = Group::bls12_377_g1;
+  require_group(group);
+  const Bytes order_two = Plain(group).of_order(2);
+  check_rate(group, order_two, buckets({{1, 1}}), 1.0 / 2, 400);
+  check_rate(group, order_two, buckets({{1, 3}}), 1.0 / 8, 600);
+  // A pair that survives the first level is a pair again.
+  check_rate(group, order_two, buckets({{2, 1}, {2, 1}}), 1 - (0.75 * 0.75), 600);
+}
+
+TEST_CASE("a combination of 1-bit coefficients accepts the worst pair half the time") {
+  constexpr Group group = Group::bls12_377_g1;
+  require_group(group);
+  for (const unsigned order : {2, 3}) {
+    const Bytes torsion = Plain(group).of_order(order);
+    check_rate(group, torsion, {.method = Method::tate, .combinations = 1}, 1.0 / 2, 400);
+    check_rate(group, torsion, {.method = Method::tate, .combinations = 3}, 1.0 / 8, 600);
+  }
+}
+
+TEST_CASE("at one bit of soundness a whole validation misses the pair as rarely as it reports") {
+  require_group(g1);
+  const Bytes points = with_pair(Plain(g1), 256, Plain(g1).of_order(3), 7, 135);
+  Context context({.backend = Backend::cpu, .threads = 1}, this_platform(), seeded_keys());
+  constexpr int trials = 1000;
+  int missed = 0;
+  double bound = 0;
+  for (int trial = 0; trial < trials; ++trial) {
+    const Report report = validate(context, queue_points(g1, points, uncompressed),
+                                   {.method = Method::bucket, .soundness_bits = 1});
+    REQUIRE(report.error_log2 <= -1);
+    missed += report.invalid_count == 2 ? 0 : 1;
+    bound += std::exp2(report.error_log2);
+  }
+  CHECK(missed > 0);
+  CHECK(missed <= bound + (5 * std::sqrt(bound)));
+}
+
+TEST_CASE("T and -T at equal offsets of different chunks and sections are found", "[backends]") {
+  require_group(g1);
+  const Plain plain(g1);
+  const Bytes torsion = plain.of_order(3);
+  const std::size_t half = sized(2048, 64);
+  const Bytes points = with_pair(plain, 2 * half, torsion, 9, half + 9);
+  on_each_backend(g1, [&](Engine& engine) {
+    const ValidateOptions options{.format = uncompressed, .checks = {.method = Method::bucket}};
+    CHECK(indices_of(engine.validate(g1, points, options)) ==
+          std::vector<std::uint64_t>{9, half + 9});
+
+    ListSource source({{{"a", g1}, joined({records_at(points, plain.size(), 0, half)})},
+                       {{"b", g1}, joined({records_at(points, plain.size(), half, half)})}});
+    CHECK(engine.validate(source, options).invalid ==
+          std::vector<InvalidPoint>{{9, Reason::not_in_subgroup, 0, 10},
+                                    {9, Reason::not_in_subgroup, 1, half + 10}});
+  });
+}
+
+TEST_CASE("the reported bound is the sum over chunks, each of which has keys of its own") {
+  require_group(g1);
+  const Bytes points = Plain(g1).good(16'000);
+  std::set<kernels::Key> keys;
+  std::vector<std::size_t> keys_after_chunk;
+  const auto count_keys = [&](std::uint64_t, std::uint64_t) {
+    keys_after_chunk.push_back(keys.size());
+  };
+  Context context(
+      {.backend = Backend::cpu, .threads = 1, .memory_limit = 1 << 20, .on_progress = count_keys},
+      this_platform(), [&] { return *keys.insert(fresh_key()).first; });
+  const Report report = validate(context, queue_points(g1, points, uncompressed), {});
+  CHECK(report.method == Method::bucket);
+  CHECK(report.error_log2 <= -128);
+  CHECK(report.error_log2 > -150);
+  CHECK(keys_after_chunk.size() > 4);
+  CHECK(std::ranges::adjacent_find(keys_after_chunk) == keys_after_chunk.end());
+}
+
+TEST_CASE("without randomness there is no verdict") {
+  require_group(g1);
+  const Bytes points = Plain(g1).good(3000);
+  Context context({.backend = Backend::cpu, .threads = 2}, this_platform(),
+                  []() -> kernels::Key { throw Error(ErrorKind::system, "no randomness"); });
+  check_fails(ErrorKind::system, {"no randomness"},
+              [&] { validate(context, queue_points(g1, points, uncompressed), {}); });
+}
+
+}  // namespace
+}  // namespace pointmill::jobs
