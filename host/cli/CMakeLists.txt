@@ -13,3 +13,11 @@ target_link_libraries(pointmill_cli PRIVATE
   pointmill pointmill_settings CLI11::CLI11 nlohmann_json::nlohmann_json indicators::indicators)
 # These are slow to optimise, and run once.
 set_source_files_properties(arguments.cpp parser.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
+# Loading a shared C++ runtime is a good part of a small job's time. A shared pointmill library
+# needs that runtime anyway, and exceptions must not cross between two.
+include(CheckLinkerFlag)
+check_linker_flag(CXX "-static-libstdc++;-static-libgcc" POINTMILL_HAS_STATIC_RUNTIME)
+if(POINTMILL_HAS_STATIC_RUNTIME AND NOT BUILD_SHARED_LIBS AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  target_link_options(pointmill_cli PRIVATE -static-libstdc++ -static-libgcc)
+endif()
