@@ -6,6 +6,7 @@
 #include "host/cli/json.hpp"
 #include "host/cli/text.hpp"
 #include "pointmill/engine.hpp"
+#include "pointmill/error.hpp"
 
 namespace pointmill::cli {
 namespace {
@@ -100,6 +101,10 @@ ExitCode run_info(const Options& options) {
   std::vector<GroupInfo> shown;
   for (const GroupInfo& group : groups()) {
     if (group.built && options.group.value_or(group.group) == group.group) shown.push_back(group);
+  }
+  if (shown.empty()) {
+    throw Error(ErrorKind::usage,
+                concat(to_string(options.group_or_default()), " is not in this build"));
   }
   (options.json ? print_for_scripts : print_for_people)(system_info(), engine, shown);
   return ExitCode::done;

@@ -33,6 +33,8 @@ Words split_off_command(const std::vector<std::string>& arguments,
     const bool is_option = !options_ended && word.size() > 1 && word.front() == '-';
     if (std::exchange(value_is_next, false) || (!is_option && !words.command.empty())) {
       words.rest.push_back(verbatim + word);
+    } else if (!is_option && word == "help") {
+      words.rest.emplace_back("--help");
     } else if (!is_option) {
       words.command = word;
     } else if (word == "--") {

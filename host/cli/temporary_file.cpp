@@ -72,10 +72,9 @@ void TemporaryFile::finish() {
   struct stat old{};
   if (::stat(target_.c_str(), &old) == 0) {
     // Best effort: only root can give a file away, and some file systems have no modes.
-    [[maybe_unused]] const bool kept_group =
-        ::fchown(file_->number(), old.st_uid, old.st_gid) == 0 ||
-        ::fchown(file_->number(), static_cast<uid_t>(-1), old.st_gid) == 0;
-    ::fchmod(file_->number(), old.st_mode & 0777);
+    const bool kept_group = ::fchown(file_->number(), old.st_uid, old.st_gid) == 0 ||
+                            ::fchown(file_->number(), static_cast<uid_t>(-1), old.st_gid) == 0;
+    ::fchmod(file_->number(), old.st_mode & (kept_group ? 0777 : 0707));
     // Otherwise a power cut could lose both the old content and the new.
     if (::fsync(file_->number()) != 0) cannot_write(file_->name());
   }

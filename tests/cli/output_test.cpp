@@ -128,8 +128,9 @@ TEST_CASE("a closed pipe ends the program quietly") {
 
 TEST_CASE("a long run shows progress, on a terminal only") {
   const Shell shell;
-  shell.output("pointmill generate --count 200 -o p");
-  const std::string slow = "{ cat p; sleep 1.5; cat p; } | pointmill validate -";
+  // More than a pipe holds, so the pause begins only once the program is reading.
+  shell.output("pointmill generate --count 2000 -o p");
+  const std::string slow = "{ cat p; sleep 0.6; cat p; } | pointmill validate -";
   const std::string shown = on_terminal(shell, slow);
   CHECK(contains(shown, "items"));
   CHECK(shown.ends_with("\r\033[K"));

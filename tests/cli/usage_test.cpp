@@ -7,6 +7,7 @@ TEST_CASE("the version and the help are printed") {
   const Shell shell;
   CHECK(shell.output("pointmill --version") == "pointmill " + std::string(version()) + "\n");
   const std::string overview = shell.output("pointmill --help");
+  CHECK(shell.output("pointmill help msm") == shell.output("pointmill msm -h"));
   for (const std::string command : {"info", "validate", "hash", "map", "generators", "msm",
                                     "encode", "decode", "convert", "generate", "bench", "demo"}) {
     CAPTURE(command);
