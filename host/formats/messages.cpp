@@ -29,6 +29,7 @@ class MessageFile final : public MessageSource {
       text_.emplace(stream_);
     } else {
       refuse_utf16();
+      refuse_cr_lines();
       stream_.seek(mark_size(stream_.peek(), TextEncoding::utf8));
     }
     if (at_end()) stream_.fail("the file is empty");
@@ -81,6 +82,17 @@ class MessageFile final : public MessageSource {
       stream_.fail(
           "this is UTF-16 text, and a message is its line's bytes; save the file as UTF-8, or "
           "write the bytes in hex and give --input hex");
+    }
+  }
+
+  // A lone CR belongs to its message, so such a file would be hashed as one.
+  void refuse_cr_lines() {
+    const ByteView head = stream_.peek();
+    if (std::ranges::count(head, '\n') == 0 && std::ranges::count(head, '\r') > 1 &&
+        detect_text(stream_, false)) {
+      stream_.fail(
+          "its lines end in CR alone; save it with LF or CRLF, or, if it is one message, write "
+          "that in hex and give --input hex");
     }
   }
 

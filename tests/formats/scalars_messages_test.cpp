@@ -144,6 +144,7 @@ TEST_CASE("a message is its line's bytes") {
   const Via via = GENERATE(Via::file, Via::pipe);
   CHECK(messages_of("\xef\xbb\xbf one \r\n\nt\rwo\r\r\n\n\xff", via) ==
         Messages{" one ", "", "t\rwo\r", "", "\xff"});
+  CHECK_THAT(error_of([&] { messages_of("one\rtwo\r", via); }), ContainsSubstring("CR alone"));
   CHECK(messages_of("\n", via) == Messages{""});
   CHECK(messages_of("\xff\xfe\nabc\n", via) == Messages{"\xff\xfe", "abc"});
   CHECK(messages_of(Data("a\0", 2), via) == Messages{Data("a\0", 2)});
