@@ -2,6 +2,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
+#include <fstream>
 
 #include "tests/formats/samples.hpp"
 
@@ -110,6 +111,31 @@ TEST_CASE("a pipe's claim to a huge section allocates nothing") {
     CHECK_THAT(error_of([&] { points->next(std::size_t{1} << 40); }),
                ContainsSubstring("cut off inside section 2 (tau_g1)"));
   });
+}
+
+TEST_CASE("counts and offsets go beyond 32 bits") {
+  constexpr unsigned power = 32;
+  constexpr std::uint64_t n = std::uint64_t{1} << power;
+  Chunks chunks = Samples().ptau(0, false);
+  chunks[0].data[36] = power;
+  const ScratchFolder folder;
+  {
+    // Each section of points is a hole, then its last point.
+    std::ofstream file(folder.path("sparse"), std::ios::binary);
+    file << "ptau" << little(1, 4) << little(chunks.size(), 4);
+    for (const auto& [id, data] : chunks) {
+      const std::uint64_t count = id == 2 ? (2 * n) - 1 : (id >= 3 && id <= 5 ? n : 1);
+      file << little(id, 4) << little(count * data.size(), 8);
+      file.seekp(static_cast<std::streamoff>((count - 1) * data.size()), std::ios::cur) << data;
+    }
+    REQUIRE(file.flush());
+  }
+  CHECK(open_points(folder.path("sparse"))->size_hint() == 5 * n);
+  const auto file =
+      open_points(folder.path("sparse"), {.section = "tau_g1", .range = Range{(2 * n) - 2, {}}});
+  const SectionRead last = read_all(*file).at(0);
+  CHECK(last.first_index == (2 * n) - 2);
+  CHECK(last.bytes == chunks[1].data);
 }
 
 TEST_CASE("real snarkjs files") {
