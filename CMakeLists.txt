@@ -14,6 +14,13 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+if(POINTMILL_CUDA)
+  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+    set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 89-real 90)
+  endif()
+  enable_language(CUDA)
+endif()
+
 find_package(Threads REQUIRED)
 include(cmake/Dependencies.cmake)
 include(cmake/Groups.cmake)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from .algebra import Element
 
 DIGITS_PER_LINE = 64
+NOTICE = "Written by tools/derive_constants.py: change that, not this."
 
 
 def words_in(p: int) -> int:
@@ -52,7 +53,7 @@ def struct(head: str, members: Iterable[str]) -> str:
 def header(subject: str, includes: Iterable[str], namespace: str, parts: Iterable[str]) -> str:
     return "\n\n".join(
         [
-            f"// {subject}\n// Written by tools/derive_constants.py: change that, not this.\n#pragma once",
+            f"// {subject}\n// {NOTICE}\n#pragma once",
             "\n".join(f'#include "{name}"' for name in includes),
             f"namespace {namespace} {{",
             *parts,

@@ -1,0 +1,96 @@
+// The `cuda` back end: one item for each GPU thread. Include it first.
+#pragma once
+
+#define PM_TARGET gpu
+
+#include "kernels/cuda/lists.hpp"
+#include "kernels/cuda/ptx_field.cuh"
+#include "kernels/cuda/run_sums.cuh"
+#include "kernels/steps/runner.hpp"
+
+namespace pointmill::kernels::inline PM_TARGET {
+
+inline constexpr unsigned block_threads = 128;
+
+template <class Task>
+__global__ __launch_bounds__(block_threads) void for_each(size_t count,
+                                                          const __grid_constant__ Task task) {
+  const size_t i = (size_t{blockIdx.x} * block_threads) + threadIdx.x;
+  if (i < count) task(i);
+}
+
+struct CudaTarget {
+  template <class Prime>
+  using Fp = PtxField<Prime>;
+  template <class Curve>
+  using Sum = StoredXyzz<Curve>;
+  using RandomWord = u32;
+
+  // From counts of multiplications and launches, not from a device's timings.
+  static constexpr Tuning tuning{
+      .lanes = 32,
+      .busy_items = size_t{1} << 14,
+      .inversion_chain = 32,
+      .pass_entries = size_t{1} << 28,
+      .products = 10,
+      .returned_bucket = 2.5,
+      .call = 1e6,
+      .msm = {
+          .digit = 0.03, .bucket = 3.3, .window = 40, .bit = 2.5, .split = 0.05, .phi_copy = 0.15}};
+
+  template <class Task>
+  static void launch(Queue& queue, size_t count, const Task& task) {
+    const auto blocks = static_cast<unsigned>(divide_up(count, block_threads));
+    for_each<<<blocks, block_threads, 0, static_cast<CudaQueue&>(queue).stream()>>>(count, task);
+    check(cudaGetLastError(), "launching a kernel");
+  }
+
+  /// `out` is all infinity on entry.
+  template <class Curve, class Source>
+  static void sum_by_key(Queue& queue, const Source* points, Entries entries, size_t count,
+                         Sum<Curve>* out, size_t /*key_count*/) {
+    auto& device = static_cast<CudaQueue&>(queue);
+    count = sort_entries(device, entries.keys, entries.terms, count);
+    if (count == 0) return;
+    Pieces<Curve> pieces =
+        sum_runs<Curve>(queue, points, entries, count, run_length(device, count), out);
+    while (pieces.keys.size() > 1) {
+      pieces = sum_runs<Curve>(queue, pieces.sums.data(), {pieces.keys.data(), nullptr},
+                               pieces.keys.size(), shortest_run, out);
+    }
+  }
+
+ private:
+  static constexpr size_t shortest_run = 8;
+
+  template <class Curve>
+  struct Pieces {
+    Array<Sum<Curve>> sums;
+    Array<u32> keys;
+  };
+
+  /// Long runs leave few pieces, and whole waves of threads leave no multiprocessor idle.
+  static size_t run_length(const CudaQueue& queue, size_t count) {
+    constexpr size_t resident_blocks = 3;
+    constexpr size_t longest_run = 256;
+    const size_t wave = queue.multiprocessors() * resident_blocks * block_threads;
+    return std::max(shortest_run, divide_up(count, wave * divide_up(count, wave * longest_run)));
+  }
+
+  template <class Curve, class Source>
+  static Pieces<Curve> sum_runs(Queue& queue, const Source* points, Entries entries, size_t count,
+                                size_t length, Sum<Curve>* out) {
+    constexpr bool hot = Curve::degree == 1 && std::same_as<Source, StoredAffine<Curve>>;
+    using F = Extension<PtxField<typename Curve::Prime, hot ? Products::inlined : Products::called>,
+                        Curve::degree>;
+    const size_t runs = divide_up(count, length);
+    Pieces<Curve> pieces{{queue, runs}, {queue, runs}};
+    launch(queue, runs,
+           RunSumsTask<F, Curve, Source>{points, entries.keys, entries.terms,
+                                         static_cast<u32>(count), static_cast<u32>(length), out,
+                                         pieces.sums.data(), pieces.keys.data()});
+    return pieces;
+  }
+};
+
+}  // namespace pointmill::kernels::inline PM_TARGET
