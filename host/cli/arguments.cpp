@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 
 #include "host/cli/parser.hpp"
 #include "host/cli/text.hpp"
@@ -18,8 +19,10 @@ using Names = std::vector<std::string_view>;
 
 /// Stores what `parse` makes of the value.
 template <class Target, class Parse>
-Parser::Setter into(Target& target, Parse parse) {
-  return [&target, parse](const std::string& text) { target = parse(text); };
+Parser::Setter into(Target& target, const Parse& parse) {
+  return [&target, parse = std::decay_t<Parse>(parse)](const std::string& text) {
+    target = parse(text);
+  };
 }
 
 Parser::Setter text_into(std::string& target) {

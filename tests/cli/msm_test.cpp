@@ -12,7 +12,7 @@ const char* const commit_to_blob =
 std::string unpack_blob_case(const Shell& shell, const std::string& name) {
   shell.link_vector(name, "c-kzg/blob_to_kzg_commitment/" + name + ".yaml");
   shell.output("grep blob: " + name + " | cut -d\\' -f2 | cut -c3- | fold -w 64 >blob");
-  return shell.output("sed -n \"s/^output: '0x\\(.*\\)'/\\1/p\" " + name);
+  return shell.output(R"(sed -n "s/^output: '0x\(.*\)'/\1/p" )" + name);
 }
 
 void check_blob_commitments(Backend backend, const Lines& cases) {
