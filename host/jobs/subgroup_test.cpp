@@ -79,13 +79,18 @@ class Search {
     };
     const unsigned widest = std::clamp(log2(count / 8), 1U, max_bits);
     // For one bad point, sqrt(count) buckets make the fewest exact tests.
-    unsigned bits = std::clamp(std::max(log2(count) / 2, log2(costs_.lanes)), 1U, widest);
-    for (;;) {
+    const unsigned narrowest =
+        std::clamp(std::max(log2(count) / 2, log2(costs_.lanes)), 1U, widest);
+    const std::size_t listed_before = verdict_.outside.size();
+    for (unsigned bits = narrowest;;) {
       const std::size_t buckets = std::size_t{1} << bits;
       if (!spend(level_cost(count, {bits, 1}, costs_) + exact_cost(buckets, costs_))) return false;
       const kernels::Deal deal{.key = keys_(), .bucket_bits = bits, .passes = 1};
       const Indices failing = point_steps_.exact_test(sum_steps_.bucket_sums(unresolved_, deal));
-      if (failing.empty()) continue;  // The bad points cancelled.
+      if (failing.empty()) {
+        if (verdict_.outside.size() > listed_before) return true;
+        continue;  // The bad points cancelled.
+      }
 
       const bool crowded = failing.size() > buckets / 4;
       if (crowded && bits + 2 <= widest) {
@@ -97,7 +102,9 @@ class Search {
       if (!spend(exact_cost(suspects.size(), costs_))) return false;
       const Indices bad = bad_among(suspects);
       remove(bad);
-      return !bad.empty();
+      if (bad.size() == 1) return true;
+      // Of several, some may have cancelled. A pass finds those for less than a rejected run.
+      bits = narrowest;
     }
   }
 
