@@ -10,8 +10,11 @@ namespace pointmill::scheduler {
 namespace {
 
 constexpr std::uint64_t least_budget = std::uint64_t{64} << 10;
-/// What a worker takes whatever its chunk: a stack, and the fixed part of the steps' scratch.
-constexpr std::uint64_t worker_overhead = std::uint64_t{2} << 20;
+/// With less for each, fewer workers are used.
+constexpr std::uint64_t least_worker_budget = std::uint64_t{4} << 20;
+/// What a worker takes beyond its items: scratch of a fixed size, blocks kept for reuse, and the
+/// rounding of blocks to huge pages. With small chunks it takes less, in proportion.
+constexpr std::uint64_t worker_overhead = std::uint64_t{12} << 20;
 /// Several times what it takes to start or wake a thread.
 constexpr double least_chunk_nanoseconds = 400'000;
 /// Chunks of whole packs leave no vector lane idle.
@@ -24,10 +27,12 @@ void require_room(std::uint64_t budget, const char* where) {
                                      ", and has " + std::to_string(budget));
 }
 
-/// How many items of `bytes` each fit beside the workers' overhead.
-std::uint64_t items_within(std::uint64_t budget, std::uint64_t workers, std::uint64_t bytes) {
-  const std::uint64_t overhead = std::min(workers * worker_overhead, budget / 2);
-  return (budget - overhead) / std::max<std::uint64_t>(bytes, 1);
+std::uint64_t less_overhead(std::uint64_t budget, std::uint64_t workers) {
+  return budget - std::min(workers * worker_overhead, budget / 2);
+}
+
+std::uint64_t items_within(std::uint64_t budget, std::uint64_t workers, std::uint64_t item_bytes) {
+  return less_overhead(budget, workers) / std::max<std::uint64_t>(item_bytes, 1);
 }
 
 }  // namespace
@@ -43,7 +48,7 @@ Plan::Plan(Devices devices, Extent extent, const ItemCost& cost, Budget budget)
   std::uint64_t workers = 0;
   for (const Device* device : crew_.devices) workers += device->max_threads();
   const std::uint64_t room = on_cuda() ? budget.device * crew_.devices.size() : budget.host;
-  workers = std::min(workers, room / (2 * worker_overhead));
+  workers = std::min(workers, room / least_worker_budget);
   if (!extent.open_ended) workers = std::min(workers, items_ / least_chunk(cost));
   crew_.workers = static_cast<unsigned>(std::max<std::uint64_t>(workers, 1));
 }
@@ -66,7 +71,8 @@ std::size_t Plan::chunk(const ItemCost& cost, std::uint64_t dealt) const {
 
 std::uint64_t Plan::resident_allowance(const ItemCost& cost, std::size_t count) const {
   const std::uint64_t held = on_cuda() ? 0 : count * host_bytes_in_flight(cost);
-  const std::uint64_t budget = on_cuda() ? budget_.device : budget_.host;
+  const std::uint64_t budget =
+      less_overhead(on_cuda() ? budget_.device : budget_.host, workers_per_device());
   return std::max<std::uint64_t>((budget - std::min(held, budget)) / workers_per_device(),
                                  count * cost.resident_bytes);
 }
