@@ -4,6 +4,13 @@ macro(pointmill_group name curve)
   list(APPEND pointmill_all_groups ${name})
   set(pointmill_curve_${name} ${curve})
   set(pointmill_steps_${name} ${ARGN})
+  set(pointmill_folder_${name} steps)
+endmacro()
+
+# A group that is not over a prime field, whose steps are made by kernels/FOLDER/instance.cpp.in.
+macro(pointmill_other_group name folder)
+  pointmill_group(${name} ${folder} ${ARGN})
+  set(pointmill_folder_${name} ${folder})
 endmacro()
 
 pointmill_group(bls12-381-g1     bls12_381     point sum hash)

@@ -181,20 +181,44 @@ class SumSteps {
                         std::span<const Row> rows, const MsmSettings& settings) = 0;
 };
 
-/// Steps built on the group's map from the field. Their points are in the subgroup.
+/// Item i's randomness depends only on the key and on `first_position + i`.
+struct EncodeRequest {
+  Key key{};
+  std::uint64_t first_position = 0;
+  Scheme scheme = Scheme::squared;
+  /// The points were read from records that do not hold the sign of y, so it is drawn at random.
+  bool unsigned_points = false;
+};
+
+struct Encoded {
+  Bytes strings;
+  Indices unrepresented;  ///< Ascending; their strings are zeros. Only under `Scheme::elligator2`.
+};
+
+inline constexpr std::size_t secret_key_size = 32;
+
+struct KeyPairs {
+  Points public_keys;
+  Bytes strings;
+};
+
+/// Steps built on the group's maps from the field. Maps are resolved, and they, the constructions
+/// and the schemes are among the group's.
 class HashSteps {
  public:
   virtual ~HashSteps() = default;
 
   /// `dst` is not empty, and may be longer than 255 bytes.
-  virtual Points hash(const MessageBlock& messages, std::string_view dst,
+  virtual Points hash(const MessageBlock& messages, std::string_view dst, Map map,
                       Construction construction) = 0;
-  /// Elements as `Engine::map` takes them, each below p.
-  virtual Points map(ByteView elements) = 0;
-  /// Elligator Squared strings for points of the subgroup. Point i's randomness depends only on
-  /// the key and on `first_position + i`.
-  virtual Bytes encode(const Points& points, const Key& key, std::uint64_t first_position) = 0;
-  virtual Points decode(ByteView strings) = 0;
+  /// Elements as `Engine::map` takes them, each below p. Needs `takes_field_element`.
+  virtual Points map(ByteView elements, Map map) = 0;
+  /// For points of the subgroup.
+  virtual Encoded encode(const Points& points, const EncodeRequest& request) = 0;
+  /// The points are in the subgroup, except on Curve25519, where they keep their low-order part.
+  virtual Points decode(ByteView strings, Scheme scheme) = 0;
+  /// Fills `secrets` with secret keys, back to back, and wipes every other copy of them.
+  virtual KeyPairs keygen(std::span<std::uint8_t> secrets, const EncodeRequest& request) = 0;
 };
 
 /// The group must be built, and have the steps asked for.

@@ -88,7 +88,7 @@ void hash_queue(const Output& output, BlockQueue<Block>& queue, const std::size_
   const auto to_points = [&](HashSteps& steps, const Slice<Block>& slice, std::uint64_t) {
     if constexpr (std::is_same_v<Block, MessageBlock>) {
       if (slice.count == slice.block->ends.size()) {
-        return steps.hash(*slice.block, options.dst, options.construction);
+        return steps.hash(*slice.block, options.dst, options.map, options.construction);
       }
     }
     MessageBlock packed;
@@ -98,7 +98,7 @@ void hash_queue(const Output& output, BlockQueue<Block>& queue, const std::size_
       packed.bytes.insert(packed.bytes.end(), message.begin(), message.end());
       packed.ends.push_back(packed.bytes.size());
     }
-    return steps.hash(packed, options.dst, options.construction);
+    return steps.hash(packed, options.dst, options.map, options.construction);
   };
   write_points(output, queue, message_bytes, to_points);
 }
@@ -143,7 +143,7 @@ void map_input(const Output& output, Input& input) {
                              : ", on line " + std::to_string(lines[slice.first + index]) + ",") +
               " is not below the prime of " + std::string(group.curve));
     }
-    return steps.map(elements);
+    return steps.map(elements, Map::standard);
   };
   write_points(output, queue, size, to_points);
 }
@@ -155,7 +155,7 @@ void decode_input(const Output& output, Input& input) {
   BlockQueue<Records> queue = queue_records(output.context, input, size, "strings");
   write_points(output, queue, size,
                [&](HashSteps& steps, const Slice<Records>& slice, std::uint64_t) {
-                 return steps.decode(bytes_of(slice, size));
+                 return steps.decode(bytes_of(slice, size), Scheme::squared);
                });
 }
 

@@ -39,8 +39,9 @@ void encode(Context& context, PointQueue points, const Sink& sink, const EncodeO
     cost.cuda_least_chunk = std::size_t{1} << 18;
   };
   pass.consume = [&](kernels::Worker& worker, const ValidPoints& valid) {
-    return deliver(sink, worker.hash_steps(valid.group).encode(valid.points, key, valid.position),
-                   info(valid.group).uniform_size);
+    return deliver(
+        sink, worker.hash_steps(valid.group).encode(valid.points, {key, valid.position}).strings,
+        info(valid.group).uniform_size);
   };
   require_all_valid(run_pass(context, points, pass), points);
 }

@@ -1,5 +1,4 @@
-// The table of groups, and the sizes of their records.
-#include <algorithm>
+// The table of groups.
 #include <array>
 #include <string>
 
@@ -16,6 +15,10 @@ constexpr std::array bls12_381_encodings{zcash,   gnark,      arkworks,         
 constexpr std::array bls12_377_encodings{zcash, gnark, arkworks, montgomery, montgomery_flagged};
 constexpr std::array bn254_encodings{gnark, arkworks, evm, snarkjs, montgomery, montgomery_flagged};
 constexpr std::array kef_encodings{zcash, gnark, montgomery};
+
+constexpr std::array sec1_encodings{sec1};
+constexpr std::array native_encodings{native};
+constexpr std::array ternary_encodings{native, ternary_compressed};
 
 struct Curve {
   std::string_view name;
@@ -48,8 +51,38 @@ constexpr Curve bls12_376_kef{"bls12-376-kef",
                               "5ed48752a49ef938f617216eb1f402881353681caaaaaaab",
                               "0c734c9428876f0384334fc1cb852a71933b8f2c9102a034f0707e4c00000001",
                               Encoding::gnark, kef_encodings};
+constexpr Curve secp256k1{
+    "secp256k1", "fffffffffffffffffffffffffffffffffffffffffffffffffffffffefffffc2f",
+    "fffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141", sec1, sec1_encodings};
+constexpr Curve p256{"p256", "ffffffff00000001000000000000000000000000ffffffffffffffffffffffff",
+                     "ffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551", sec1,
+                     sec1_encodings};
+constexpr Curve curve25519{
+    "curve25519", "7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffed",
+    "1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed", native, native_encodings};
 
-enum Feature : std::uint8_t { tate = 1, hashing = 2 };
+constexpr std::array bls12_381_maps{Map::sswu, Map::svdw, Map::sswu_paper, Map::svdw_paper,
+                                    Map::check};
+constexpr std::array bls12_377_g1_maps{Map::sswu, Map::sswu_arkworks};
+constexpr std::array only_sswu{Map::sswu};
+constexpr std::array only_svdw{Map::svdw};
+constexpr std::array only_elligator2{Map::elligator2};
+constexpr std::array ternary_maps{Map::map3group, Map::map2group};
+
+constexpr std::array only_squared{Scheme::squared};
+constexpr std::array curve25519_schemes{Scheme::squared, Scheme::elligator2};
+constexpr std::array curve25519_key_schemes{Scheme::elligator2, Scheme::squared};
+constexpr std::array gls254_schemes{Scheme::squared, Scheme::squared_constant_time};
+constexpr std::array gls254_key_schemes{Scheme::squared_constant_time, Scheme::squared};
+
+/// What a group has beyond validation and conversion.
+struct Features {
+  bool tate = false;
+  std::span<const Map> maps;
+  std::size_t uniform_size = 0;
+  std::span<const Scheme> schemes;
+  std::span<const Scheme> key_schemes;
+};
 
 constexpr bool is_built(std::string_view name) {
   constexpr std::string_view list = POINTMILL_BUILT_GROUPS;
@@ -61,8 +94,7 @@ constexpr bool is_built(std::string_view name) {
 }
 
 constexpr GroupInfo row(Group group, std::string_view name, const Curve& curve, unsigned degree,
-                        unsigned features) {
-  const bool has_hash = (features & hashing) != 0;
+                        const Features& features) {
   return {.group = group,
           .name = name,
           .curve = curve.name,
@@ -72,48 +104,54 @@ constexpr GroupInfo row(Group group, std::string_view name, const Curve& curve, 
           .degree = degree,
           .default_encoding = curve.default_encoding,
           .encodings = curve.encodings,
-          .has_tate = (features & tate) != 0,
-          .has_hash = has_hash,
-          .uniform_size = has_hash ? std::size_t{128} * degree : 0,
+          .has_tate = features.tate,
+          .has_hash = !features.maps.empty(),
+          .uniform_size = features.uniform_size,
+          .maps = features.maps,
+          .schemes = features.schemes,
+          .key_schemes = features.key_schemes,
+          .has_msm = !curve.field_prime.empty(),
+          .is_broken = false,
           .built = is_built(name)};
+}
+
+constexpr GroupInfo binary_row() {
+  GroupInfo about = row(Group::gls254, "gls254", {"gls254", "", "", native, native_encodings}, 2,
+                        {false, only_svdw, 64, gls254_schemes, gls254_key_schemes});
+  about.element_size = 16;
+  return about;
+}
+
+constexpr GroupInfo ternary_row(Group group, std::string_view name, std::size_t element_size) {
+  GroupInfo about =
+      row(group, name, {name, "", "", native, ternary_encodings}, 1, {.maps = ternary_maps});
+  about.element_size = element_size;
+  about.is_broken = true;
+  return about;
 }
 
 // In the order of the enumerators.
 constexpr std::array table{
-    row(Group::bls12_381_g1, "bls12-381-g1", bls12_381, 1, tate | hashing),
-    row(Group::bls12_381_g2, "bls12-381-g2", bls12_381, 2, hashing),
-    row(Group::bls12_377_g1, "bls12-377-g1", bls12_377, 1, tate),
-    row(Group::bls12_377_g2, "bls12-377-g2", bls12_377, 2, 0),
-    row(Group::bn254_g1, "bn254-g1", bn254, 1, 0),
-    row(Group::bn254_g2, "bn254-g2", bn254, 2, 0),
-    row(Group::bls12_377_kef_g1, "bls12-377-kef-g1", bls12_377_kef, 1, tate),
-    row(Group::bls12_376_kef_g1, "bls12-376-kef-g1", bls12_376_kef, 1, tate),
+    row(Group::bls12_381_g1, "bls12-381-g1", bls12_381, 1,
+        {true, bls12_381_maps, 128, only_squared}),
+    row(Group::bls12_381_g2, "bls12-381-g2", bls12_381, 2,
+        {false, bls12_381_maps, 256, only_squared}),
+    row(Group::bls12_377_g1, "bls12-377-g1", bls12_377, 1,
+        {.tate = true, .maps = bls12_377_g1_maps}),
+    row(Group::bls12_377_g2, "bls12-377-g2", bls12_377, 2, {.maps = only_sswu}),
+    row(Group::bn254_g1, "bn254-g1", bn254, 1, {.maps = only_svdw}),
+    row(Group::bn254_g2, "bn254-g2", bn254, 2, {.maps = only_svdw}),
+    row(Group::bls12_377_kef_g1, "bls12-377-kef-g1", bls12_377_kef, 1, {.tate = true}),
+    row(Group::bls12_376_kef_g1, "bls12-376-kef-g1", bls12_376_kef, 1, {.tate = true}),
+    row(Group::secp256k1, "secp256k1", secp256k1, 1, {false, only_sswu, 96, only_squared}),
+    row(Group::p256, "p256", p256, 1, {false, only_sswu, 96, only_squared}),
+    row(Group::curve25519, "curve25519", curve25519, 1,
+        {false, only_elligator2, 64, curve25519_schemes, curve25519_key_schemes}),
+    binary_row(),
+    ternary_row(Group::ternary_79, "ternary-79", 16),
+    ternary_row(Group::ternary_97, "ternary-97", 20),
+    ternary_row(Group::ternary_163, "ternary-163", 33),
 };
-
-bool has_compressed_form(Encoding encoding) {
-  return encoding == zcash || encoding == gnark || encoding == arkworks;
-}
-
-std::size_t record_size(const GroupInfo& group, Encoding encoding, Form form) {
-  constexpr std::size_t evm_word = 32;
-  constexpr std::size_t flag_and_padding = 8;
-  const std::size_t element = encoding == evm
-                                  ? (group.element_size + evm_word - 1) / evm_word * evm_word
-                                  : group.element_size;
-  const std::size_t coordinates = form == Form::compressed ? 1 : 2;
-  return (coordinates * group.degree * element) +
-         (encoding == montgomery_flagged ? flag_and_padding : 0);
-}
-
-[[noreturn]] void refuse_encoding(const GroupInfo& group, Encoding encoding) {
-  std::string known;
-  for (const Encoding each : group.encodings) {
-    known.append(known.empty() ? "" : ", ").append(to_string(each));
-  }
-  throw Error(ErrorKind::usage, std::string(group.name) + " has no " +
-                                    std::string(to_string(encoding)) + " encoding; it has " +
-                                    known);
-}
 
 }  // namespace
 
@@ -125,31 +163,6 @@ const GroupInfo& info(Group group) {
     throw Error(ErrorKind::usage, "there is no group number " + std::to_string(index));
   }
   return table[index];
-}
-
-PointFormat resolve(Group group, PointFormat format) {
-  const GroupInfo& about = info(group);
-  if (format.encoding == standard) format.encoding = about.default_encoding;
-  if (std::ranges::count(about.encodings, format.encoding) == 0) {
-    refuse_encoding(about, format.encoding);
-  }
-  if (!has_compressed_form(format.encoding)) format.form = Form::uncompressed;
-  if (format.form == Form::mixed && format.encoding == arkworks) {
-    throw Error(ErrorKind::usage, "arkworks records cannot mix compressed and uncompressed points");
-  }
-  const std::size_t size = record_size(about, format.encoding, format.form);
-  if (format.stride == 0) format.stride = size;
-  if (format.stride < size) {
-    throw Error(ErrorKind::usage, "a stride of " + std::to_string(format.stride) +
-                                      " bytes is shorter than a " + std::string(about.name) +
-                                      " record of " + std::to_string(size));
-  }
-  return format;
-}
-
-std::size_t point_size(Group group, const PointFormat& format) {
-  const PointFormat resolved = resolve(group, format);
-  return record_size(info(group), resolved.encoding, resolved.form);
 }
 
 }  // namespace pointmill

@@ -57,29 +57,28 @@ struct ConvertOptions {
   Membership membership = Membership::tested;
 };
 
-enum class Construction : std::uint8_t {
-  random_oracle,  ///< RFC 9380 `hash_to_curve`.
-  nonuniform,     ///< RFC 9380 `encode_to_curve`.
-};
-
 struct HashOptions {
   std::string dst;  ///< The domain separation tag: any bytes, at least one.
   Construction construction = Construction::random_oracle;
   PointFormat output;
+  Map map = Map::standard;
 };
 
 struct MapOptions {
   PointFormat output;
+  Map map = Map::standard;
 };
 
 struct EncodeOptions {
   PointFormat format;
   Checks checks;
   Membership membership = Membership::tested;
+  Scheme scheme = Scheme::squared;
 };
 
 struct DecodeOptions {
   PointFormat output;
+  Scheme scheme = Scheme::squared;
 };
 
 struct ScalarOptions {

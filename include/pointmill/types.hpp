@@ -21,6 +21,13 @@ enum class Group : std::uint8_t {
   bn254_g2,
   bls12_377_kef_g1,
   bls12_376_kef_g1,
+  secp256k1,
+  p256,
+  curve25519,
+  gls254,
+  ternary_79,  ///< The ternary curves are broken: for study and benchmarks only.
+  ternary_97,
+  ternary_163,
 };
 
 /// How a point is laid out in bytes. docs/formats.md has each layout.
@@ -33,6 +40,9 @@ enum class Encoding : std::uint8_t {
   snarkjs,             ///< Never compressed.
   montgomery,          ///< An affine point in the memory of blst, gnark or arkworks 0.6.
   montgomery_flagged,  ///< The same, then an infinity byte and 7 of padding: arkworks 0.5.
+  sec1,                ///< Infinity is a record of zeros.
+  native,  ///< The usual bytes of Curve25519, of GLS254 or of a ternary curve (x and y).
+  ternary_compressed,  ///< The constant term of x in one byte, then y.
 };
 
 /// Ignored by encodings that are never compressed.
@@ -77,7 +87,36 @@ enum class Backend : std::uint8_t {
 /// How subgroup membership is tested. docs/soundness.md has the arguments.
 enum class Method : std::uint8_t { automatic, bucket, tate, exact };
 
-enum class Reason : std::uint8_t { bad_encoding, not_on_curve, not_in_subgroup, infinity };
+enum class Reason : std::uint8_t {
+  bad_encoding,
+  not_on_curve,
+  not_in_subgroup,
+  infinity,
+  no_representative,  ///< From `Engine::encode` under `Scheme::elligator2` only.
+};
+
+/// A map from the field to the curve. docs/hashing.md defines each.
+enum class Map : std::uint8_t {
+  standard,  ///< The first of `GroupInfo::maps`.
+  sswu,
+  svdw,
+  sswu_paper,
+  svdw_paper,
+  check,  ///< Hash-and-check. Its time depends on the message.
+  elligator2,
+  sswu_arkworks,
+  map2group,  ///< These two also take a time that depends on the message.
+  map3group,
+};
+
+enum class Construction : std::uint8_t {
+  random_oracle,  ///< RFC 9380 `hash_to_curve`: the sum of two maps.
+  nonuniform,     ///< RFC 9380 `encode_to_curve`: one map.
+  one_time_pad,   ///< One map, plus a 128-bit multiple of a fixed base.
+};
+
+/// A way to write points as strings that look random.
+enum class Scheme : std::uint8_t { squared, elligator2, squared_constant_time };
 
 /// What a group is and what can be done with it. Every group validates and converts.
 struct GroupInfo {
@@ -85,15 +124,22 @@ struct GroupInfo {
   std::string_view name;
   std::string_view curve;        ///< Shared by a curve's G1 and G2, such as "bn254".
   std::string_view field_prime;  ///< Big-endian lower-case hex, `element_size` bytes.
-  std::string_view order;        ///< The same, 32 bytes.
-  std::size_t element_size;      ///< Bytes in an element of the prime field.
-  unsigned degree;               ///< Prime field elements in a coordinate.
+  std::string_view order;        ///< The same, 32 bytes. Empty unless `has_msm`.
+  std::size_t element_size;      ///< Bytes in an element of the base field.
+  unsigned degree;               ///< Base field elements in a coordinate.
   Encoding default_encoding;
   std::span<const Encoding> encodings;
   bool has_tate;
   bool has_hash;
-  std::size_t uniform_size;  ///< Bytes in an Elligator Squared string; 0 if the group has none.
-  bool built;                ///< False if the CMake option POINTMILL_GROUPS left it out.
+  std::size_t uniform_size;   ///< Bytes in an Elligator Squared string; 0 if the group has none.
+  std::span<const Map> maps;  ///< Empty unless `has_hash`.
+  std::span<const Scheme> schemes;      ///< For `encode` and `decode`.
+  std::span<const Scheme> key_schemes;  ///< For `keygen`, its default first.
+  /// Whether it has MSMs and batched subgroup tests. The groups over prime fields do, and their
+  /// maps also serve `Engine::map`. For the others `field_prime` is empty.
+  bool has_msm;
+  bool is_broken;  ///< Offers no security.
+  bool built;      ///< False if the CMake option POINTMILL_GROUPS left it out.
 };
 
 std::span<const GroupInfo> groups();
@@ -107,18 +153,34 @@ PointFormat resolve(Group group, PointFormat format);
 /// Bytes in one record, not counting what a stride adds.
 std::size_t point_size(Group group, const PointFormat& format = {});
 
+/// The group's map of that name, or its standard one. Throws a usage error, which lists what the
+/// group has, if it lacks the map or the map lacks the construction.
+Map resolve(Group group, Map map, Construction construction = Construction::random_oracle);
+
+/// Whether the map takes a field element, as `Engine::map` needs, and not a whole message.
+bool takes_field_element(Group group, Map map);
+
+/// Bytes in a point's string. Throws a usage error that lists the group's schemes if it lacks this.
+std::size_t string_size(Group group, Scheme scheme = Scheme::squared);
+
 /// Names as the command line and JSON spell them.
 std::string_view to_string(Group group);
 std::string_view to_string(Encoding encoding);
 std::string_view to_string(Backend backend);
 std::string_view to_string(Method method);
 std::string_view to_string(Reason reason);
+std::string_view to_string(Map map);
+std::string_view to_string(Construction construction);
+std::string_view to_string(Scheme scheme);
 
 /// The reverse of `to_string`. An unknown name is a usage error that lists the known ones.
 Group parse_group(std::string_view name);
 Encoding parse_encoding(std::string_view name);
 Backend parse_backend(std::string_view name);
 Method parse_method(std::string_view name);
+Map parse_map(std::string_view name);
+Construction parse_construction(std::string_view name);
+Scheme parse_scheme(std::string_view name);
 
 std::string_view version();
 

@@ -35,9 +35,10 @@ template <class Curve>
 Layout layout_of(const PointFormat& format) {
   using M = Modulus<typename Curve::Prime>;
   Layout layout{.stride = format.stride, .form = format.form};
-  const bool is_zcash = format.encoding == Encoding::arkworks
-                            ? Curve::arkworks_uses_zcash
-                            : M::bits + 3 <= 64 * M::words;  // gnark follows it where three bits fit
+  const bool is_zcash =
+      format.encoding == Encoding::arkworks
+          ? Curve::arkworks_uses_zcash
+          : M::bits + 3 <= 64 * M::words;  // gnark follows it where three bits fit
   switch (format.encoding) {
     case Encoding::standard:
     case Encoding::zcash:
@@ -56,6 +57,10 @@ Layout layout_of(const PointFormat& format) {
       } else {
         layout.compressed = {0x80, 0xc0, 0x40};
       }
+      break;
+    case Encoding::sec1:
+    case Encoding::native:
+    case Encoding::ternary_compressed:
       break;
     case Encoding::evm:
       // EIP-2537 pads to 64 bytes, and reverses the order of EIP-197.
@@ -76,7 +81,8 @@ Layout layout_of(const PointFormat& format) {
 /// Where the padding of coefficient k of a coordinate (0 for x, 1 for y) starts in a record.
 template <class Curve>
 constexpr size_t coefficient_offset(const Layout& layout, unsigned coordinate, unsigned k) {
-  const unsigned place = (coordinate * Curve::degree) + (layout.c1_first ? Curve::degree - 1 - k : k);
+  const unsigned place =
+      (coordinate * Curve::degree) + (layout.c1_first ? Curve::degree - 1 - k : k);
   return size_t{place} * (layout.padding + (8 * Coordinate<Curve>::words));
 }
 
@@ -89,7 +95,8 @@ template <class Curve>
 constexpr u64& flag_word(const Layout& layout, bool compressed, Coordinate<Curve>& x,
                          Coordinate<Curve>& y) {
   constexpr unsigned top = Coordinate<Curve>::words - 1;
-  return layout.flags_last && !compressed ? y.c[Curve::degree - 1].word[top] : x.c[Curve::degree - 1].word[top];
+  return layout.flags_last && !compressed ? y.c[Curve::degree - 1].word[top]
+                                          : x.c[Curve::degree - 1].word[top];
 }
 
 inline constexpr unsigned flag_shift = 56;

@@ -23,11 +23,14 @@ struct MapTask {
     Jacobian<F> sum;
     PM_NO_UNROLL
     for (unsigned k = 0; k < elements; ++k) {
-      const auto element = [&](unsigned lane) { return bytes + (((pack[lane] * elements) + k) * F::degree * chunk_bytes); };
+      const auto element = [&](unsigned lane) {
+        return bytes + (((pack[lane] * elements) + k) * F::degree * chunk_bytes);
+      };
       const Jacobian<F> image = sswu<Curve>(chunks_to_field<F>(element, chunk_bytes));
       sum = k == 0 ? image : add<typename Suite<Curve>::Isogenous, Timing::constant>(sum, image);
     }
-    store_point(clear_cofactor<Curve>(apply_isogeny<typename Suite<Curve>::Isogeny>(sum)), out, pack);
+    store_point(clear_cofactor<Curve>(apply_isogeny<typename Suite<Curve>::Isogeny>(sum)), out,
+                pack);
   }
 };
 
@@ -42,7 +45,8 @@ class HashStepsOn final : public HashSteps {
  public:
   explicit HashStepsOn(Queue& queue) : run_(queue) {}
 
-  Points hash(const MessageBlock& messages, std::string_view dst, Construction construction) override {
+  Points hash(const MessageBlock& messages, std::string_view dst, Map /*map*/,
+              Construction construction) override {
     const size_t count = messages.ends.size();
     const unsigned elements = construction == Construction::random_oracle ? 2 : 1;
     const Bytes tag = dst_prime(dst);
@@ -55,17 +59,24 @@ class HashStepsOn final : public HashSteps {
     return map_chunks(uniform.data(), count, elements, chunk_size);
   }
 
-  Points map(ByteView elements) override {
+  Points map(ByteView elements, Map /*map*/) override {
     const Array<const u8> bytes(run_.queue(), elements);
-    return map_chunks(bytes.data(), bytes.size() / sizeof(Stored<F>), 1, sizeof(Stored<F>) / Curve::degree);
+    return map_chunks(bytes.data(), bytes.size() / sizeof(Stored<F>), 1,
+                      sizeof(Stored<F>) / Curve::degree);
   }
 
-  Points decode(ByteView strings) override {
+  Points decode(ByteView strings, Scheme /*scheme*/) override {
     const Array<const u8> bytes(run_.queue(), strings);
     return map_chunks(bytes.data(), bytes.size() / (2 * element_size), 2, chunk_size);
   }
 
-  Bytes encode(const Points& points, const Key& key, u64 first_position) override {
+  KeyPairs keygen(std::span<u8> /*secrets*/, const EncodeRequest& /*request*/) override {
+    throw std::logic_error("this group has no keys");
+  }
+
+  Encoded encode(const Points& points, const EncodeRequest& request) override {
+    const Key& key = request.key;
+    const u64 first_position = request.first_position;
     const size_t count = points.size();
     const Array<Projective> lifted = lift(points, {key, Purpose::torsion, first_position});
     const Array<Projective> remainders(run_.queue(), count);
@@ -76,7 +87,7 @@ class HashStepsOn final : public HashSteps {
       run_.normalize(remainders.data(), round.count, affine.data());
       run_.packs(round.count, PreimageTask<F, Curve>{round, affine.data(), strings.data()});
     });
-    return strings.download(run_.queue());
+    return {strings.download(run_.queue())};
   }
 
  private:
@@ -102,13 +113,15 @@ class HashStepsOn final : public HashSteps {
     Array<Projective> lifted(run_.queue(), count);
     if constexpr (Curve::degree == 1) {
       if (torsion_table_.size() == 0) torsion_table_ = make_torsion_table();
-      run_.packs(count, LiftG1Task<F, Curve>{Run::data(points), count, draws, Run::data(torsion_table_), lifted.data()});
+      run_.packs(count, LiftG1Task<F, Curve>{Run::data(points), count, draws,
+                                             Run::data(torsion_table_), lifted.data()});
     } else {
       const Array<Point> random(run_.queue(), count);
       in_rounds(count, draws, [&](const Round& round) {
         run_.packs(round.count, RandomPointTask<F, Curve>{round, random.data()});
       });
-      run_.packs(count, LiftG2Task<F, Curve>{Run::data(points), random.data(), count, lifted.data()});
+      run_.packs(count,
+                 LiftG2Task<F, Curve>{Run::data(points), random.data(), count, lifted.data()});
     }
     return lifted;
   }
