@@ -155,7 +155,7 @@ std::size_t point_size(Group group, const PointFormat& format = {});
 
 /// The group's map of that name, or its standard one. Throws a usage error, which lists what the
 /// group has, if it lacks the map or the map lacks the construction.
-Map resolve(Group group, Map map, Construction construction = Construction::random_oracle);
+Map resolve_map(Group group, Map map, Construction construction = Construction::random_oracle);
 
 /// Whether the map takes a field element, as `Engine::map` needs, and not a whole message.
 bool takes_field_element(Group group, Map map);
