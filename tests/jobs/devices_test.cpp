@@ -135,6 +135,7 @@ TEST_CASE("calls from several threads on one engine keep their own results", "[b
     std::vector<Call> calls(4);
     {
       std::vector<std::jthread> threads;
+      threads.reserve(calls.size());
       for (std::size_t i = 0; i < calls.size(); ++i) {
         threads.emplace_back([&, i] {
           calls[i].scalars = generate_scalars(g1, count, i, Distribution::small);

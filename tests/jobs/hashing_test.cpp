@@ -54,8 +54,8 @@ void on_each_hashing_group(const std::function<void(Engine&, Group)>& check) {
 
 TEST_CASE("hashes do not depend on the back end or on how messages are cut", "[backends]") {
   const std::string text(300, 'm');
-  std::vector<std::string_view> messages;
-  for (std::size_t i = 0; i < sized(131, 3); ++i) messages.emplace_back(text.data(), i * 7 % 300);
+  std::vector<std::string_view> messages(sized(131, 3));
+  for (std::size_t i = 0; i < messages.size(); ++i) messages[i] = {text.data(), i * 7 % 300};
   on_each_hashing_group([&](Engine& engine, Group group) {
     Engine one_by_one({.backend = Backend::cpu});
     for (const Construction construction :

@@ -20,8 +20,8 @@ Bytes plain_rows(Group group, ByteView points, ByteView scalars, const std::vect
 }
 
 std::vector<MsmRow> equal_rows(std::size_t rows, std::size_t length, bool shared) {
-  std::vector<MsmRow> all;
-  for (std::size_t row = 0; row < rows; ++row) all.push_back({shared ? 0 : row * length, length});
+  std::vector<MsmRow> all(rows);
+  for (std::size_t row = 0; row < rows; ++row) all[row] = {shared ? 0 : row * length, length};
   return all;
 }
 
