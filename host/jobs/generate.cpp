@@ -208,6 +208,9 @@ Points point_outside_subgroup(PointSteps& steps, Group group) {
 Bytes generate_scalars(Group group, std::size_t count, std::uint64_t seed,
                        Distribution distribution, std::uint64_t first) {
   if (distribution > Distribution::small) throw Error(ErrorKind::usage, "unknown distribution");
+  if (!info(group).has_msm) {
+    throw Error(ErrorKind::usage, std::string(to_string(group)) + " has no MSM, and so no scalars");
+  }
   const Bytes order = modulus_bytes(info(group).order);
   Bytes scalars(buffer_size(count, scalar_size));
   for (std::size_t i = 0; i < count; ++i) {

@@ -71,6 +71,10 @@ TEST_CASE("generated scalars are below r, follow their distribution, and can com
     return std::abs(static_cast<double>(seen) - (share * count)) < 5 * std::sqrt(count / 4.0);
   };
   for (const GroupInfo& group : groups()) {
+    if (!group.has_msm) {
+      check_fails(ErrorKind::usage, {"no MSM"}, [&] { generate_scalars(group.group, 1); });
+      continue;
+    }
     const auto drawn = [&](Distribution distribution) {
       const Bytes scalars = generate_scalars(group.group, count, 9, distribution);
       CHECK(generate_scalars(group.group, 10, 9, distribution, 33) ==
