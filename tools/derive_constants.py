@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from constants import cpp, groups, suites
+from constants import cpp, groups, sha2, suites
 from constants.seeds import CURVES, TOY_CURVES, Seed
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -36,6 +36,9 @@ def headers() -> dict[str, str]:
         ["kernels/curve/parameters/bls12_381.hpp", "kernels/hash/suite.hpp"],
         KERNELS,
         [suites.g1_suite(), suites.g2_suite()],
+    )
+    texts["kernels/hash/sha2_constants.hpp"] = cpp.header(
+        "The constants of SHA-512.", ["kernels/prelude.hpp"], KERNELS, [sha2.constants_struct()]
     )
     return texts
 

@@ -19,10 +19,12 @@
 #include "kernels/msm/plan.hpp"
 #include "kernels/prelude.hpp"
 #include "kernels/queue.hpp"
+#include "kernels/secrets.hpp"
 
 #ifdef __clang__
-#pragma clang attribute push( \
-    __attribute__((target("avx512ifma,avx512dq,avx512bw,avx512vl,bmi,bmi2"))), apply_to = function)
+#pragma clang attribute push(                                                  \
+    __attribute__((target("avx512ifma,avx512dq,avx512bw,avx512vl,bmi,bmi2"))), \
+    apply_to = function)
 #else
 #pragma GCC push_options
 #pragma GCC target("avx512ifma,avx512dq,avx512bw,avx512vl,bmi,bmi2")

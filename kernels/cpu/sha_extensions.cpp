@@ -3,12 +3,13 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
-#include "kernels/hash/sha256.hpp"
+#include "kernels/hash/sha2.hpp"
 
 namespace pointmill::kernels {
 
-[[gnu::target("sha,sse4.1")]] void sha256_compress_x86(std::uint32_t* state, const std::uint8_t* block) {
-  static constexpr auto constants = sha256_constants<64>(3);
+[[gnu::target("sha,sse4.1")]] void sha256_compress_x86(std::uint32_t* state,
+                                                       const std::uint8_t* block) {
+  static constexpr auto constants = sha2_words<u32, 64>(Sha2Constants::rounds);
   const auto at = [](const void* address) { return static_cast<const __m128i*>(address); };
   // The instructions keep the state as (a, b, e, f) and (c, d, g, h), highest lane first.
   const auto word = [&](int i) { return static_cast<int>(state[i]); };
@@ -25,8 +26,8 @@ namespace pointmill::kernels {
       now = _mm_shuffle_epi8(_mm_loadu_si128(at(block + (16 * i))), swap_bytes);
     } else {
       const __m128i seven_back = _mm_alignr_epi8(w[(i + 3) % 4], w[(i + 2) % 4], 4);
-      now = _mm_sha256msg2_epu32(_mm_add_epi32(_mm_sha256msg1_epu32(now, w[(i + 1) % 4]), seven_back),
-                                 w[(i + 3) % 4]);
+      now = _mm_sha256msg2_epu32(
+          _mm_add_epi32(_mm_sha256msg1_epu32(now, w[(i + 1) % 4]), seven_back), w[(i + 3) % 4]);
     }
     const __m128i input = _mm_add_epi32(now, _mm_loadu_si128(at(constants.word + (4 * i))));
     cdgh = _mm_sha256rnds2_epu32(cdgh, abef, input);

@@ -3,7 +3,7 @@
 
 #include "kernels/elligator/lift.hpp"
 #include "kernels/elligator/preimage.hpp"
-#include "kernels/hash/expand.hpp"
+#include "kernels/steps/messages.hpp"
 #include "kernels/steps/runner.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
@@ -49,13 +49,9 @@ class HashStepsOn final : public HashSteps {
               Construction construction) override {
     const size_t count = messages.ends.size();
     const unsigned elements = construction == Construction::random_oracle ? 2 : 1;
-    const Bytes tag = dst_prime(dst);
-    const Array<const u8> resident_tag(run_.queue(), tag);
-    const Array<const u8> bytes(run_.queue(), messages.bytes);
-    const Array<const u64> ends(run_.queue(), messages.ends);
+    const ResidentMessages<Sha256> resident(run_.queue(), messages, dst);
     const Array<u8> uniform(run_.queue(), count * elements * element_size);
-    run_.each(count, ExpandTask{bytes.data(), ends.data(), resident_tag.data(), tag.size(),
-                                elements * element_size, uniform.data()});
+    run_.each(count, ExpandTask<Sha256>{resident.view(), elements * element_size, uniform.data()});
     return map_chunks(uniform.data(), count, elements, chunk_size);
   }
 
