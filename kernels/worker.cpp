@@ -1,5 +1,5 @@
 // A worker: one queue, and each group's steps on it, made when they are first asked for.
-#include <map>
+#include <vector>
 
 #include "kernels/backend.hpp"
 #include "kernels/cpu/host_queue.hpp"
@@ -11,19 +11,23 @@ namespace {
 
 class QueueWorker final : public Worker {
  public:
-  QueueWorker(Driver driver, std::unique_ptr<Queue> queue) : driver_(driver), queue_(std::move(queue)) {}
+  QueueWorker(Driver driver, std::unique_ptr<Queue> queue)
+      : driver_(driver), queue_(std::move(queue)) {}
 
-  PointSteps& point_steps(Group group) override { return steps(group, point_, &Registration::point); }
+  PointSteps& point_steps(Group group) override {
+    return steps(group, point_, &Registration::point);
+  }
   SumSteps& sum_steps(Group group) override { return steps(group, sum_, &Registration::sum); }
   HashSteps& hash_steps(Group group) override { return steps(group, hash_, &Registration::hash); }
 
  private:
   template <class Steps>
-  using ByGroup = std::map<Group, std::unique_ptr<Steps>>;
+  using ByGroup = std::vector<std::unique_ptr<Steps>>;
 
   template <class Steps>
   Steps& steps(Group group, ByGroup<Steps>& made, StepsFactory<Steps> Registration::* factory) {
-    std::unique_ptr<Steps>& slot = made[group];
+    made.resize(groups().size());
+    std::unique_ptr<Steps>& slot = made.at(static_cast<std::size_t>(group));
     if (slot) return *slot;
     for (const Registration& row : registrations()) {
       if (row.driver == driver_ && row.group == group && row.*factory != nullptr) {
@@ -31,7 +35,8 @@ class QueueWorker final : public Worker {
         return *slot;
       }
     }
-    throw Error(ErrorKind::usage, "this build lacks that operation on " + std::string(to_string(group)));
+    throw Error(ErrorKind::usage,
+                "this build lacks that operation on " + std::string(to_string(group)));
   }
 
   Driver driver_;
@@ -47,7 +52,8 @@ std::unique_ptr<Worker> make_worker(Driver driver, int device) {
   if (driver == Driver::ifma && !ifma_available()) {
     throw Error(ErrorKind::device, "this processor has no AVX-512 IFMA");
   }
-  return std::make_unique<QueueWorker>(driver, driver == Driver::cuda ? make_cuda_queue(device) : make_host_queue());
+  return std::make_unique<QueueWorker>(
+      driver, driver == Driver::cuda ? make_cuda_queue(device) : make_host_queue());
 }
 
 }  // namespace pointmill::kernels

@@ -9,34 +9,34 @@ import subprocess
 import sys
 from pathlib import Path
 
-from constants import cpp, groups, sha2, suites
-from constants.seeds import CURVES, TOY_CURVES, Seed
+from constants import cpp, groups, plain_curves, sha2, suites
+from constants.seeds import CURVES, PLAIN_CURVES, TOY_CURVES
 
 ROOT = Path(__file__).resolve().parent.parent
 KERNELS = "pointmill::kernels::inline PM_TARGET"
 
 
-def curve_header(subject: str, seeds: tuple[Seed, ...]) -> str:
-    structs = [struct for seed in seeds for struct in groups.structs(seed)]
-    return cpp.header(subject, ["kernels/curve/curve.hpp"], f"{KERNELS}::curves", structs)
-
-
 def headers() -> dict[str, str]:
+    def curve_header(subject: str, structs: list[str]) -> str:
+        return cpp.header(subject, ["kernels/curve/curve.hpp"], f"{KERNELS}::curves", structs)
+
+    parameters = {seed.name: groups.structs(seed) for seed in CURVES}
+    parameters |= {seed.name: plain_curves.structs(seed) for seed in PLAIN_CURVES}
     texts = {
-        f"kernels/curve/parameters/{seed.name}.hpp": curve_header(
-            f"The parameters of {seed.name}.", (seed,)
-        )
-        for seed in CURVES
+        f"kernels/curve/parameters/{name}.hpp": curve_header(f"The parameters of {name}.", structs)
+        for name, structs in parameters.items()
     }
     texts["tests/kernels/toy_curves.hpp"] = curve_header(
-        "BLS12 curves small enough to test exhaustively.", TOY_CURVES
+        "BLS12 curves small enough to test exhaustively.",
+        [struct for seed in TOY_CURVES for struct in groups.structs(seed)],
     )
-    texts["kernels/hash/suites/bls12_381.hpp"] = cpp.header(
-        "The constants of hashing and Elligator Squared on bls12_381.",
-        ["kernels/curve/parameters/bls12_381.hpp", "kernels/hash/suite.hpp"],
-        KERNELS,
-        [suites.g1_suite(), suites.g2_suite()],
-    )
+    for name, structs in suites.all_suites().items():
+        texts[f"kernels/hash/suites/{name}.hpp"] = cpp.header(
+            f"The constants of hashing and of uniform encodings on {name}.",
+            [f"kernels/curve/parameters/{name}.hpp", "kernels/hash/suite.hpp"],
+            KERNELS,
+            structs,
+        )
     texts["kernels/hash/sha2_constants.hpp"] = cpp.header(
         "The constants of SHA-512.", ["kernels/prelude.hpp"], KERNELS, [sha2.constants_struct()]
     )

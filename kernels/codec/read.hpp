@@ -25,7 +25,8 @@ PM_FN bool read_coordinate(const u8* record, const Layout& layout, unsigned whic
   PM_UNROLL
   for (unsigned k = 0; k < Curve::degree; ++k) {
     const u8* const bytes = record + coefficient_offset<Curve>(layout, which, k);
-    for (unsigned i = 0; i < layout.padding; i += 8) stray |= read_word<u64>(bytes + i, Endian::little);
+    for (unsigned i = 0; i < layout.padding; i += 8)
+      stray |= read_word<u64>(bytes + i, Endian::little);
     value.c[k] = read_integer<Coordinate<Curve>::words>(bytes + layout.padding, layout.endian);
   }
   return stray == 0;
@@ -46,8 +47,9 @@ PM_FN void parse_record(const u8* bytes, const Layout& layout, Record<Curve>& re
   if (!compressed) sound &= read_coordinate<Curve>(bytes, layout, 1, y);
 
   u64& word = flag_word<Curve>(layout, compressed, x, y);
-  const u8 flags = static_cast<u8>(word >> flag_shift) & layout.flag_mask;
+  u8 flags = static_cast<u8>(word >> flag_shift) & layout.flag_mask;
   word ^= u64{flags} << flag_shift;
+  if constexpr (prefix_size<Curve> > 0) flags = bytes[0];
   PM_UNROLL
   for (unsigned k = 0; k < Curve::degree; ++k) sound = sound && x.c[k] < p && y.c[k] < p;
 
@@ -62,7 +64,7 @@ PM_FN void parse_record(const u8* bytes, const Layout& layout, Record<Curve>& re
   large = flags == values.large;
   if (!infinite) sound = sound && (large || flags == values.small);
   if (!infinite && !compressed && values.large != values.small) {
-    sound = sound && large == is_large<typename Curve::Prime>(y);
+    sound = sound && large == has_large_sign<Curve>(y);
   }
   status = infinite ? ReadStatus::infinity : ReadStatus::finite;
   if (!sound) status = ReadStatus::bad_encoding;
@@ -87,14 +89,18 @@ struct ReadTask {
         Mask<F>::where([&](unsigned lane) { return record[lane].status == ReadStatus::finite; });
     const auto compressed = Mask<F>::where([&](unsigned lane) { return record[lane].compressed; });
 
-    const F x = coordinate([&](unsigned lane) { return &record[lane].x; });
+    F x = coordinate([&](unsigned lane) { return &record[lane].x; });
+    if constexpr (Curve::family == Family::montgomery) x = x + constant<F, Curve::x_shift>();
     F y = all(compressed) ? zero<F>() : coordinate([&](unsigned lane) { return &record[lane].y; });
     Mask<F> wrong_sign;
     const F y_squared = right_side<Curve>(x);
     if (any(compressed & finite)) {
       const auto large = Mask<F>::where([&](unsigned lane) { return record[lane].large; });
       const Root<F> root = sqrt(y_squared);
-      y = select(compressed, negate_where(is_large(root.value) ^ large, root.value), y);
+      const Integers<F> plain = to_integers(root.value);
+      const auto is_large =
+          Mask<F>::where([&](unsigned lane) { return has_large_sign<Curve>(plain.lane[lane]); });
+      y = select(compressed, negate_where(is_large ^ large, root.value), y);
       wrong_sign = compressed & large & root.found & is_zero_var(y);
     }
     const Mask<F> on_curve = is_zero(square(y) - y_squared);

@@ -19,17 +19,19 @@ PM_FN void write_coordinate(const Coordinate<Curve>& value, u8* record, const La
 
 /// Infinity comes with zero coordinates.
 template <class Curve>
-PM_FN void write_record(Coordinate<Curve> x, Coordinate<Curve> y, bool infinite, const Layout& layout,
-                        u8* bytes) {
+PM_FN void write_record(Coordinate<Curve> x, Coordinate<Curve> y, bool infinite,
+                        const Layout& layout, u8* bytes) {
   const bool compressed = layout.form == Form::compressed;
   const FlagValues values = compressed ? layout.compressed : layout.uncompressed;
   const Integer<1> finite_flags =
-      choose<1>(is_large<typename Curve::Prime>(y), {{values.large}}, {{values.small}});
+      choose<1>(has_large_sign<Curve>(y), {{values.large}}, {{values.small}});
   const u64 flags = choose<1>(infinite, {{values.infinity}}, finite_flags).word[0];
-  flag_word<Curve>(layout, compressed, x, y) |= flags << flag_shift;
+  flag_word<Curve>(layout, compressed, x, y) |= (flags & layout.flag_mask) << flag_shift;
+  if constexpr (prefix_size<Curve> > 0) bytes[0] = static_cast<u8>(flags);
   write_coordinate<Curve>(x, bytes, layout, 0);
   if (!compressed) write_coordinate<Curve>(y, bytes, layout, 1);
-  if (layout.infinity_byte) write_word(u64{infinite}, bytes + coordinates_size<Curve>, Endian::little);
+  if (layout.infinity_byte)
+    write_word(u64{infinite}, bytes + coordinates_size<Curve>, Endian::little);
 }
 
 template <class F, class Curve>
@@ -41,18 +43,21 @@ struct WriteTask {
 
   PM_FN void operator()(size_t number) const {
     const Pack<F> pack(number, count);
-    const auto x = coordinate([&](unsigned lane) { return &points[pack[lane]].x; });
-    const auto y = coordinate([&](unsigned lane) { return &points[pack[lane]].y; });
+    Affine<F> p =
+        load_point<F, Timing::constant>([&](unsigned lane) { return points + pack[lane]; });
+    if constexpr (Curve::family == Family::montgomery)
+      p.x = select(p.infinity, p.x, p.x - constant<F, Curve::x_shift>());
+    const Integers<F> x = plain(p.x);
+    const Integers<F> y = plain(p.y);
     for (unsigned lane = 0; lane < F::width; ++lane) {
-      write_record<Curve>(x.lane[lane], y.lane[lane], points[pack[lane]].is_infinity(), layout,
+      write_record<Curve>(x.lane[lane], y.lane[lane], p.infinity[lane], layout,
                           bytes + (pack[lane] * layout.stride));
     }
   }
 
-  template <class At>
-  PM_INLINE Integers<F> coordinate(const At& at) const {
-    const F value = load<F>(at);
-    return layout.montgomery ? to_integers<64 * Coordinate<Curve>::words>(value) : to_integers(value);
+  PM_INLINE Integers<F> plain(const F& value) const {
+    return layout.montgomery ? to_integers<64 * Coordinate<Curve>::words>(value)
+                             : to_integers(value);
   }
 };
 

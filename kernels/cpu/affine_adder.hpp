@@ -5,8 +5,9 @@
 
 namespace pointmill::kernels::inline PM_TARGET {
 
-/// One pack of running sums. An addition has two halves, around the inversion; the adders of a batch
-/// begin in one order and finish in the reverse. Cost: 5M + 1S. Right for points of any order.
+/// One pack of running sums. An addition has two halves, around the inversion; the adders of a
+/// batch begin in one order and finish in the reverse. Cost: 5M + 1S. Right for points of any
+/// order.
 template <class Curve, FieldLanes F>
 class AffineAdder {
  public:
@@ -74,13 +75,14 @@ class AffineAdder {
  private:
   /// Opposite points cancel, which covers a point of order 2 added to itself. Equal ones double.
   PM_NOINLINE void take_tangents(Mask<F> same_x, const Affine<F>& q, F& rise) {
-    static_assert(!HasLinearTerm<Curve>);
     const F y_sum = q.y + y_;
     const Mask<F> opposite = same_x & is_zero_var(y_sum);
     empty_ = empty_ | opposite;
     adding_ = adding_ & ~opposite;
     run_ = select(opposite, one<F>(), select(same_x, y_sum, run_));
-    rise = select(same_x, times<3>(square(q.x)), rise);
+    F tangent = times<3>(square(q.x));
+    if constexpr (HasLinearTerm<Curve>) tangent = tangent + constant<F, Curve::a>();
+    rise = select(same_x, tangent, rise);
   }
 
   F x_;

@@ -44,12 +44,19 @@ PM_INLINE void product_link(u32& low, u32& high, u32 a, u32 b, bool carry_in) {
   }
 }
 
+/// Limbs enough for 5 p, which is what a round may reach.
+template <class Prime>
+inline constexpr unsigned limb_count =
+    2 * divide_up(bit_length(Prime::modulus * Integer<1>{{5}}), 64);
+
 /// An integer in `N` 32-bit limbs, lowest first. N is even.
 template <unsigned N>
 struct Limbs {
   u32 limb[N];
 
-  static constexpr Limbs from(const Integer<N / 2>& value) {
+  template <unsigned Words>
+  static constexpr Limbs from(const Integer<Words>& given) {
+    const auto value = resized<N / 2>(given);
     Limbs limbs{};
     PM_UNROLL
     for (unsigned i = 0; i < N; ++i)
@@ -107,7 +114,7 @@ struct Limbs {
 template <class Prime>
 class ProductChains {
  public:
-  static constexpr unsigned N = 2 * Modulus<Prime>::words;
+  static constexpr unsigned N = limb_count<Prime>;
 
   /// Adds `factor` times the limbs of `row` from `first` up.
   PM_INLINE void add_row(const Limbs<N>& row, u32 factor, unsigned first = 0) {

@@ -18,9 +18,8 @@ struct PtxField {
   using Value = typename Modulus<P>::Value;
   static constexpr unsigned width = 1;
   static constexpr unsigned degree = 1;
-  static constexpr unsigned radix_bits = 64 * Modulus<P>::words;
-  static constexpr unsigned N = radix_bits / 32;
-  static_assert((P::modulus * Integer<1>{{5}}).word[N / 2] == 0);
+  static constexpr unsigned N = limb_count<P>;
+  static constexpr unsigned radix_bits = 32 * N;
 
   Limbs<N> value;
 
@@ -34,7 +33,7 @@ struct PtxField {
 
   template <class At>
   PM_INLINE void scatter(const At& at, LaneMask<1> mask) const {
-    if (any(mask)) *at(0) = lowered<1>(value).to_integer();
+    if (any(mask)) *at(0) = resized<Value::words>(lowered<1>(value).to_integer());
   }
 
   friend PM_INLINE PtxField operator+(const PtxField& a, const PtxField& b) {
@@ -81,7 +80,7 @@ struct PtxField {
  private:
   template <u64 K>
   PM_INLINE static Limbs<N> multiple_of_p() {
-    constexpr auto limbs = Limbs<N>::from(resized<N / 2>(P::modulus * Integer<1>{{K}}));
+    constexpr auto limbs = Limbs<N>::from(P::modulus * Integer<1>{{K}});
     return limbs;
   }
 

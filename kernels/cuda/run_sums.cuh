@@ -45,7 +45,7 @@ struct RunSumsTask {
         const u32 term = terms == nullptr ? 2 * i : terms[i];
         auto point = read(points + point_of(term));
         if (is_negative(term)) point.y = -point.y;
-        accumulate_var(sum, point);
+        accumulate_var<Curve>(sum, point);
       }
       const u32 next = ++i < end ? keys[i] : no_entry;
       if (next != key) {

@@ -1,15 +1,17 @@
 // What a group's parameters hold, and the types that follow from them.
 //
 // tools/derive_constants.py writes one struct for each group, into parameters/. The curve is
-// y^2 = x^3 + b over the extension of `Prime` of `degree` 1 or 2. A curve that is only passed through,
-// on the way to a group, has just those members and the `a` of y^2 = x^3 + a x + b.
+// y^2 = x^3 + a x + b over the extension of `Prime` of `degree` 1 or 2, and `a` is left out where
+// it is 0. A curve that is only passed through, on the way to a group, has just those members.
 #pragma once
 
 #include "kernels/field/elements.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
 
-enum class Family : u8 { bls12, bn };
+/// A `plain` curve has no pairing and SEC 1's encoding. A `montgomery` one is kept in Weierstrass
+/// form, and its x is shifted only in records and in Elligator 2.
+enum class Family : u8 { bls12, bn, plain, montgomery };
 
 /// The orders of the Tate pairings in step 1 of Algorithm 1.
 enum class TateFilter : u8 { none, orders_2_3, orders_3_11 };
@@ -20,6 +22,9 @@ using FieldOf = Extension<typename Target::template Fp<typename Curve::Prime>, C
 
 template <class Curve>
 using Coordinate = Element<Modulus<typename Curve::Prime>::words, Curve::degree>;
+
+template <class Curve>
+concept HasPairing = Curve::family == Family::bls12 || Curve::family == Family::bn;
 
 template <class Curve>
 concept HasLinearTerm = requires { Curve::a; };

@@ -11,7 +11,8 @@ template <class Curve, FieldLanes F>
 PM_NOINLINE Jacobian<F> doubled(const Jacobian<F>& p) {
   const F yy = square(p.y);
   F slope = times<3>(square(p.x));
-  if constexpr (HasLinearTerm<Curve>) slope = slope + (square(square(p.z)) * constant<F, Curve::a>());
+  if constexpr (HasLinearTerm<Curve>)
+    slope = slope + (square(square(p.z)) * constant<F, Curve::a>());
   const F yy4 = times<4>(yy);
   const F scaled_x = p.x * yy4;
   const F x = square(slope) - times<2>(scaled_x);  // magnitude 3
@@ -69,7 +70,8 @@ template <FieldLanes F>
 PM_FN Mask<F> equal_var(const Jacobian<F>& p, const Jacobian<F>& q) {
   const F pz2 = square(p.z);
   const F qz2 = square(q.z);
-  const Mask<F> same = is_zero((p.x * qz2) - (q.x * pz2)) & is_zero((p.y * qz2 * q.z) - (q.y * pz2 * p.z));
+  const Mask<F> same =
+      is_zero((p.x * qz2) - (q.x * pz2)) & is_zero((p.y * qz2 * q.z) - (q.y * pz2 * p.z));
   const Mask<F> p_infinite = is_zero_var(p.z);
   const Mask<F> q_infinite = is_zero_var(q.z);
   return (p_infinite & q_infinite) | (same & ~(p_infinite | q_infinite));
@@ -79,9 +81,9 @@ PM_FN Mask<F> equal_var(const Jacobian<F>& p, const Jacobian<F>& q) {
 /// digits.
 struct SignedBits {
   u64 plus;
-  u64 minus;
+  u64 minus = 0;
 
-  constexpr explicit SignedBits(u64 k) : plus(k), minus(0) {
+  constexpr explicit SignedBits(u64 k) : plus(k) {
     const u128 triple = u128{k} * 3;
     const auto added = static_cast<u64>((triple & ~u128{k}) >> 1);
     const auto taken = static_cast<u64>((~triple & k) >> 1);
@@ -126,6 +128,14 @@ PM_FN Jacobian<F> multiple_var(const Affine<F>& p, unsigned bits, const BitOf& b
     started = true;
   }
   return sum;
+}
+
+/// [K]p for a constant integer of any length.
+template <class Curve, const auto& K, FieldLanes F>
+PM_FN Jacobian<F> multiple_var(const Affine<F>& p) {
+  static constexpr auto k = K;
+  return multiple_var<Curve>(p, bit_length(k),
+                             [](unsigned, unsigned bit) { return bit_at(k, bit); });
 }
 
 }  // namespace pointmill::kernels::inline PM_TARGET

@@ -79,8 +79,9 @@ PM_INLINE Point operator-(Point p) {
   return p;
 }
 
-/// A stored affine point as `Affine`, and the other forms as `Jacobian`.
-template <FieldLanes F, class At>
+/// A stored affine point as `Affine`, and the other forms as `Jacobian`. `T` matters only to the
+/// first.
+template <FieldLanes F, Timing T = Timing::variable, class At>
 PM_INLINE auto load_point(const At& at) {
   const auto x = [&](unsigned lane) { return &at(lane)->x; };
   const auto y = [&](unsigned lane) { return &at(lane)->y; };
@@ -89,10 +90,13 @@ PM_INLINE auto load_point(const At& at) {
     const F zzz = load<F>([&](unsigned lane) { return &at(lane)->zzz; });
     return Jacobian<F>{load<F>(x) * z, load<F>(y) * zzz, z};
   } else if constexpr (requires { at(0)->z; }) {
-    return Jacobian<F>{load<F>(x), load<F>(y), load<F>([&](unsigned lane) { return &at(lane)->z; })};
+    return Jacobian<F>{load<F>(x), load<F>(y),
+                       load<F>([&](unsigned lane) { return &at(lane)->z; })};
   } else {
-    return Affine<F>{load<F>(x), load<F>(y),
-                     Mask<F>::where([&](unsigned lane) { return at(lane)->is_infinity_var(); })};
+    return Affine<F>{load<F>(x), load<F>(y), Mask<F>::where([&](unsigned lane) {
+                       return T == Timing::variable ? at(lane)->is_infinity_var()
+                                                    : at(lane)->is_infinity();
+                     })};
   }
 }
 

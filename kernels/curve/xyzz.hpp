@@ -1,5 +1,5 @@
 // Running sums in XYZZ coordinates, for buckets where an inversion cannot be shared. For public
-// points of a curve with a = 0, of any order.
+// points of any order.
 #pragma once
 
 #include "kernels/curve/jacobian.hpp"
@@ -32,20 +32,21 @@ PM_INLINE Xyzz<F> to_xyzz(const Xyzz<F>& p) {
   return p;
 }
 
-template <FieldLanes F>
+template <class Curve, FieldLanes F>
 PM_INLINE Xyzz<F> doubled(const Xyzz<F>& p) {
   const F y2 = times<2>(p.y);
   const F zz = square(y2);
   const F zzz = zz * y2;
   const F scaled_x = p.x * zz;
-  const F slope = times<3>(square(p.x));
+  F slope = times<3>(square(p.x));
+  if constexpr (HasLinearTerm<Curve>) slope = slope + (square(p.zz) * constant<F, Curve::a>());
   const F x = square(slope) - times<2>(scaled_x);
   return {x, sum_of_products(slope, scaled_x - x, -p.y, zzz), p.zz * zz, p.zzz * zzz};
 }
 
 /// sum += q, where `q` is `Affine` (cost: 6M + 2S and a sum of products) or `Xyzz` (4M more).
 /// Magnitudes are 4 or less, in and out.
-template <FieldLanes F, PointLanes Point>
+template <class Curve, FieldLanes F, PointLanes Point>
 PM_INLINE void accumulate_var(Xyzz<F>& sum, const Point& q) {
   constexpr bool is_affine = std::same_as<Point, Affine<F>>;
   Mask<F> q_infinite;
@@ -70,7 +71,7 @@ PM_INLINE void accumulate_var(Xyzz<F>& sum, const Point& q) {
 
   Xyzz<F> result;
   if (all(equal)) {
-    result = doubled(p);
+    result = doubled<Curve>(p);
   } else {
     const F dx2 = square(dx);
     const F dx3 = dx2 * dx;
@@ -80,7 +81,7 @@ PM_INLINE void accumulate_var(Xyzz<F>& sum, const Point& q) {
   }
   // A single lane has dealt with each of these above, and keeps no registers for them.
   if constexpr (F::width > 1) {
-    if (any(equal)) result = select(equal, doubled(p), result);
+    if (any(equal)) result = select(equal, doubled<Curve>(p), result);
     result = select(q_infinite, sum, select(empty, to_xyzz(q), result));
   }
   sum = result;

@@ -1,55 +1,42 @@
-// The first step of Elligator Squared: from a point P of the subgroup to a uniform one of the points
-// on the isogenous curve that decode to P. Without this torsion the strings are easy to tell from
-// random. Not constant-time.
+// The first step of Elligator Squared: from a point P of the subgroup to a uniform one of the
+// points on the isogenous curve that decode to P. Without this torsion the strings are easy to tell
+// from random. Not constant-time.
 #pragma once
 
+#include "kernels/curve/fixed_base.hpp"
 #include "kernels/elligator/draws.hpp"
-#include "kernels/hash/sswu.hpp"
-#include "kernels/hash/to_field.hpp"
+#include "kernels/hash/maps.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
 
-/// Multiples of the two generators of G1's torsion, which must be taken on the isogenous curve:
-/// the image of the group's own curve is only an eleventh of it. Entry `digits * row + d` is
-/// [d 16^j] times a generator; the first generator's rows come first.
-template <class Curve>
-struct TorsionTable {
-  static constexpr unsigned digit_bits = 4;
-  static constexpr unsigned digits = 1U << digit_bits;
-  static constexpr unsigned first_rows = divide_up(bit_length(Suite<Curve>::torsion_orders[0]), digit_bits);
-  static constexpr unsigned rows = first_rows + divide_up(bit_length(Suite<Curve>::torsion_orders[1]), digit_bits);
-  static constexpr size_t size = size_t{rows} * digits;
-
-  static constexpr unsigned generator_of(unsigned row) { return row < first_rows ? 0 : 1; }
-  static constexpr unsigned shift_of(unsigned row) { return digit_bits * (row < first_rows ? row : row - first_rows); }
-};
-
+/// A curve of prime order: P itself, or V([1 / 3]P) with V the dual isogeny.
 template <class F, class Curve>
-struct TorsionTableTask {
-  using Table = TorsionTable<Curve>;
+struct LiftPrimeOrderTask {
+  const StoredAffine<Curve>* points;
+  size_t count;
   StoredJacobian<Curve>* out;
 
   PM_FN void operator()(size_t number) const {
-    static_assert(Table::digits % F::width == 0, "a pack lies within a row");
-    const Pack<F> pack(number, Table::size);
-    const auto row = static_cast<unsigned>(pack[0] / Table::digits);
-    const unsigned shift = Table::shift_of(row);
-    const unsigned which = Table::generator_of(row);
-    const Affine<F> generator{constant<F, Suite<Curve>::torsion_basis>(2 * which),
-                              constant<F, Suite<Curve>::torsion_basis>((2 * which) + 1), {}};
-    const auto bit_of = [&](unsigned lane, unsigned bit) { return bit >= shift && ((pack[lane] >> (bit - shift)) & 1) != 0; };
-    store_point(multiple_var<typename Suite<Curve>::Isogenous>(generator, shift + Table::digit_bits, bit_of), out, pack);
+    const Pack<F> pack(number, count);
+    const Affine<F> p = load_point(points, pack);
+    if constexpr (Suite<Curve>::lift == Lift::identity) {
+      store_point(to_jacobian(p), out, pack);
+    } else {
+      const Jacobian<F> third = multiple_var<Curve, Suite<Curve>::lift_multiplier>(p);
+      store_point(apply_isogeny<typename Suite<Curve>::DualIsogeny>(third), out, pack);
+    }
   }
 };
 
-/// G1: V([n]P) + [a]T1 + [b]T2, with V the dual isogeny and n = 1 / (11 (1 - z)) modulo r.
+/// BLS12-381 G1: V([n]P) + [a]T1 + [b]T2, with V the dual isogeny and n = 1 / (11 (1 - z)) modulo
+/// r. T1 and T2 generate the torsion of the isogenous curve, of which the image of V is only an
+/// eleventh.
 template <class F, class Curve>
 struct LiftG1Task {
-  using Table = TorsionTable<Curve>;
   const StoredAffine<Curve>* points;
   size_t count;
   Draws draws;
-  const StoredAffine<Curve>* table;
+  const StoredAffine<Curve>* tables[2];
   StoredJacobian<Curve>* out;
 
   PM_FN void operator()(size_t number) const {
@@ -58,23 +45,19 @@ struct LiftG1Task {
     // n = (1 - z) / 11 * z^4 (z + 1)^2, and on the subgroup z^2 = -phi.
     constexpr SignedBits factor(Suite<Curve>::lift_factor);
     const Jacobian<F> q = multiple<Curve, var>(load_point(points, pack), factor);
-    const Jacobian<F> squared =
-        add<Curve, var>(add<Curve, var>(doubled<Curve>(times_seed<Curve, var>(q)), q), -phi<Curve>(q));
-    Jacobian<F> sum = apply_isogeny<typename Suite<Curve>::DualIsogeny>(phi<Curve>(phi<Curve>(squared)));
+    const Jacobian<F> squared = add<Curve, var>(
+        add<Curve, var>(doubled<Curve>(times_seed<Curve, var>(q)), q), -phi<Curve>(q));
+    Jacobian<F> sum =
+        apply_isogeny<typename Suite<Curve>::DualIsogeny>(phi<Curve>(phi<Curve>(squared)));
 
     constexpr auto orders = Suite<Curve>::torsion_orders;
-    Integer<2> coefficient[F::width][2];
-    for (unsigned lane = 0; lane < F::width; ++lane) {
-      PM_UNROLL
-      for (unsigned k = 0; k < 2; ++k) coefficient[lane][k] = draws.below(orders[k], pack[lane], k);
-    }
-    PM_NO_UNROLL
-    for (unsigned row = 0; row < Table::rows; ++row) {
-      const auto entry = [&](unsigned lane) {
-        const u64 digit = bits_from(coefficient[lane][Table::generator_of(row)], Table::shift_of(row));
-        return table + (row * Table::digits) + (digit % Table::digits);
-      };
-      sum = add<typename Suite<Curve>::Isogenous, var>(sum, load_point<F>(entry));
+    PM_UNROLL
+    for (unsigned k = 0; k < 2; ++k) {
+      Integer<2> coefficient[F::width];
+      for (unsigned lane = 0; lane < F::width; ++lane)
+        coefficient[lane] = draws.below(orders[k], pack[lane], k);
+      sum = add_fixed_multiple<typename Suite<Curve>::Isogenous, var>(
+          sum, tables[k], bit_length(orders[k]), coefficient);
     }
     store_point(sum, out, pack);
   }
@@ -89,17 +72,22 @@ struct RandomPointTask {
   PM_FN void operator()(size_t number) const {
     const RoundPack<F> pack(round, number);
     Chunks<F::degree + 1> random[F::width];
-    for (unsigned lane = 0; lane < F::width; ++lane) random[lane] = round.chunks<F::degree + 1>(pack[lane], 0);
-    const F x = chunks_to_field<F>([&](unsigned lane) { return random[lane].bytes(0); }, chunk_size);
+    for (unsigned lane = 0; lane < F::width; ++lane)
+      random[lane] = round.chunks<F::degree + 1>(pack[lane], 0);
+    const F x = chunks_to_field<F>([&](unsigned lane) { return random[lane].bytes(0); },
+                                   {Suite<Curve>::chunk_size});
     const Root<F> y = sqrt(right_side<Curve>(x));
-    const auto sign = Mask<F>::where([&](unsigned lane) { return *random[lane].bytes(F::degree) & 1; });
-    store_point(Affine<F>{x, negate_where(sign, y.value), {}}, [&](unsigned lane) { return out + pack[lane]; }, y.found);
+    const auto sign =
+        Mask<F>::where([&](unsigned lane) { return *random[lane].bytes(F::degree) & 1; });
+    store_point(
+        Affine<F>{x, negate_where(sign, y.value), {}},
+        [&](unsigned lane) { return out + pack[lane]; }, y.found);
     pack.retire(y.found);
   }
 };
 
-/// G2: V([n]P + psi(R) - [z]R) for a uniform R, with n = 1 / (-3 (4 z^2 - 2 z - 1)) modulo r.
-/// psi - z has the kernel G2, so it takes R to a uniform point of the cofactor part.
+/// BLS12-381 G2: V([n]P + psi(R) - [z]R) for a uniform R, with n = 1 / (-3 (4 z^2 - 2 z - 1))
+/// modulo r. psi - z has the kernel G2, so it takes R to a uniform point of the cofactor part.
 template <class F, class Curve>
 struct LiftG2Task {
   const StoredAffine<Curve>* points;
@@ -111,8 +99,9 @@ struct LiftG2Task {
     static_assert(Curve::z_is_negative);
     constexpr Timing var = Timing::variable;
     constexpr auto n = Suite<Curve>::lift_digits;
-    static constexpr SignedBits multiplier[] = {SignedBits(n[0]), SignedBits(n[1]), SignedBits(n[2]),
-                                                SignedBits(n[3]), SignedBits(Curve::z_magnitude)};
+    static constexpr SignedBits multiplier[] = {SignedBits(n[0]), SignedBits(n[1]),
+                                                SignedBits(n[2]), SignedBits(n[3]),
+                                                SignedBits(Curve::z_magnitude)};
     const Pack<F> pack(number, count);
     // [|z|] = -psi holds for P, which is in the subgroup. It does not for R.
     Affine<F> term[5];

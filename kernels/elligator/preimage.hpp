@@ -1,16 +1,21 @@
 // A round of Tibouchi's "Elligator Squared: Uniform Points on Elliptic Curves of Prime Order as
 // Uniform Random Strings" over the simplified SWU map f: draw u, then try for a uniform v with
-// f(u) + f(v) = S. A point has up to four preimages, and two coins pick one of four places; an empty
-// place fails the round, which is what makes all pairs equally likely. Not constant-time.
+// f(u) + f(v) = S. A point has up to four preimages, and two coins pick one of four places; an
+// empty place fails the round, which is what makes all pairs equally likely. Not constant-time.
 #pragma once
 
 #include "kernels/elligator/draws.hpp"
-#include "kernels/hash/sswu.hpp"
-#include "kernels/hash/to_field.hpp"
+#include "kernels/hash/maps.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
 
-/// Q = S - f(u) for each item of the round, in the round's order.
+/// How a string holds each coefficient of u and v.
+template <class Curve>
+inline constexpr ChunkFormat string_chunk =
+    Curve::family == Family::montgomery ? ChunkFormat{32, true}
+                                        : ChunkFormat{Suite<Curve>::chunk_size};
+
+/// Q = S - f(u) for each item of the round, in the round's order. No branch depends on S.
 template <class F, class Curve>
 struct RemainderTask {
   Round round;
@@ -20,33 +25,41 @@ struct RemainderTask {
   PM_FN void operator()(size_t number) const {
     const RoundPack<F> pack(round, number);
     Chunks<F::degree> random[F::width];
-    for (unsigned lane = 0; lane < F::width; ++lane) random[lane] = round.chunks<F::degree>(pack[lane], 0);
-    const F u = chunks_to_field<F>([&](unsigned lane) { return random[lane].bytes(0); }, chunk_size);
+    for (unsigned lane = 0; lane < F::width; ++lane)
+      random[lane] = round.chunks<F::degree>(pack[lane], 0);
+    constexpr ChunkFormat format = string_chunk<Curve>;
+    const F u = chunks_to_field<F>([&](unsigned lane) { return random[lane].bytes(0); }, format);
     const Jacobian<F> s = load_point<F>([&](unsigned lane) { return lifted + pack[lane]; });
-    store_point(add<typename Suite<Curve>::Isogenous, Timing::variable>(s, -sswu<Curve>(u)), out, pack.places());
+    store_point(
+        add<typename Suite<Curve>::Isogenous, Timing::constant>(s, -onto_isogenous<Curve>(u)), out,
+        pack.places());
   }
 };
 
 /// The preimage of `q` at the place that the coins pick, if there is one.
 template <class Curve, FieldLanes F>
 PM_FN Root<F> sswu_preimage_var(const Affine<F>& q, Mask<F> other_root, Mask<F> other_branch) {
+  using Sswu = typename Suite<Curve>::Sswu;
   // With s = Z v^2 or its inverse, the map's equation for x is s^2 - e s - e = 0.
-  const F e = (q.x * constant<F, Suite<Curve>::minus_a_over_b>()) - one<F>();
+  const F e = (q.x * constant<F, Sswu::minus_a_over_b>()) - one<F>();
   const Root<F> root = sqrt(e * (e + times<4>(one<F>())));
   // A double root has only one place.
-  const Mask<F> exists = root.found & ~(q.infinity | is_zero_var(e) | (other_root & is_zero_var(root.value)));
+  const Mask<F> exists =
+      root.found & ~(q.infinity | is_zero_var(e) | (other_root & is_zero_var(root.value)));
   if (!any(exists)) return {e, exists};
 
   const F two = times<2>(one<F>());
   const F twice_s = e + negate_where(other_root, root.value);
-  const Root<F> v = sqrt_ratio<Curve>(select(other_branch, two, twice_s),
-                                      select(other_branch, twice_s, two) * constant<F, Suite<Curve>::z>());
-  return {negate_where(sgn0(v.value) ^ sgn0(q.y), v.value), exists & v.found};
+  const Root<F> v = sqrt_ratio<Sswu>(select(other_branch, two, twice_s),
+                                     select(other_branch, twice_s, two) * constant<F, Sswu::z>());
+  return {with_sign_of<Signs::rfc>(q.y, v.value), exists & v.found};
 }
 
 /// Finishes the round, and writes the strings of the items that succeed.
 template <class F, class Curve>
 struct PreimageTask {
+  static constexpr size_t chunk_size = Suite<Curve>::chunk_size;
+  static_assert(F::degree == 1 || chunk_size == sizeof(Block), "chunks are drawn a block apart");
   static constexpr size_t element_size = F::degree * chunk_size;
   static constexpr u32 coins_chunk = F::degree;
   static constexpr u32 padding_chunk = F::degree + 1;
@@ -58,26 +71,29 @@ struct PreimageTask {
   PM_FN void operator()(size_t number) const {
     const RoundPack<F> pack(round, number);
     u8 coins[F::width];
-    for (unsigned lane = 0; lane < F::width; ++lane) coins[lane] = *round.chunks<1>(pack[lane], coins_chunk).bytes(0);
-    const Root<F> v = sswu_preimage_var<Curve>(load_point(remainders, pack.places()),
-                                               Mask<F>::where([&](unsigned lane) { return coins[lane] & 1; }),
-                                               Mask<F>::where([&](unsigned lane) { return (coins[lane] >> 1) & 1; }));
+    for (unsigned lane = 0; lane < F::width; ++lane)
+      coins[lane] = *round.chunks<1>(pack[lane], coins_chunk).bytes(0);
+    const Root<F> v = sswu_preimage_var<Curve>(
+        load_point(remainders, pack.places()),
+        Mask<F>::where([&](unsigned lane) { return coins[lane] & 1; }),
+        Mask<F>::where([&](unsigned lane) { return (coins[lane] >> 1) & 1; }));
     if (!any(v.found)) return;
 
     Chunks<F::degree> padding[F::width] = {};
     for (unsigned lane = 0; lane < F::width; ++lane) {
       if (v.found[lane]) padding[lane] = round.chunks<F::degree>(pack[lane], padding_chunk);
     }
-    const Integers<F> excess =
-        to_integers(chunks_to_field<F>([&](unsigned lane) { return padding[lane].bytes(0); }, chunk_size));
+    const Integers<F> excess = to_integers(
+        chunks_to_field<F>([&](unsigned lane) { return padding[lane].bytes(0); }, {chunk_size}));
     const Integers<F> plain = to_integers(v.value);
     pack.retire(Mask<F>::where([&](unsigned lane) {
-      return v.found[lane] && write_string(pack[lane], padding[lane], excess.lane[lane], plain.lane[lane]);
+      return v.found[lane] &&
+             write_string(pack[lane], padding[lane], excess.lane[lane], plain.lane[lane]);
     }));
   }
 
   /// u as it was drawn, then each coefficient c of v as W - (W mod p) + c for a random W. Returns
-  /// false if that overflows, which has a chance below 2^-131.
+  /// false if that overflows, which has a chance below 2^-128.
   PM_FN bool write_string(size_t item, const Chunks<F::degree>& padding, const Stored<F>& excess,
                           const Stored<F>& v) const {
     constexpr unsigned words = chunk_size / 8;
@@ -85,7 +101,8 @@ struct PreimageTask {
     memcpy(string, round.chunks<F::degree>(item, 0).bytes(0), element_size);
     bool fits = true;
     for (unsigned k = 0; k < F::degree; ++k) {
-      Integer<words> chunk = read_integer<words>(padding.bytes(k), Endian::big) - resized<words>(excess.c[k]);
+      Integer<words> chunk =
+          read_integer<words>(padding.bytes(k), Endian::big) - resized<words>(excess.c[k]);
       fits = add_to(chunk, resized<words>(v.c[k])) == 0 && fits;
       write_integer(chunk, string + element_size + (k * chunk_size), Endian::big);
     }

@@ -129,7 +129,8 @@ PM_NOINLINE Integer<N> quotient_var(const Integer<N>& numerator, const Integer<N
     Integer<N + 1> sum = Gcd::combine(by, u, v);
     const u64 clearing = (sum.word[0] * Modulus<Prime>::factor) % unit;
     add_to(sum, p * Integer<1>{{clearing + unit}});  // now in (0, 3 p) units
-    return reduce_once(reduce_once(resized<N>(sum >> Gcd::round_bits), p), p);
+    constexpr Integer<N + 1> wide_p = resized<N + 1>(Prime::modulus);
+    return resized<N>(reduce_once(reduce_once(sum >> Gcd::round_bits, wide_p), wide_p));
   };
   for (Gcd gcd(x, p); !gcd.finished();) {
     typename Gcd::Factors for_a{};

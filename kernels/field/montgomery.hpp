@@ -34,16 +34,21 @@ constexpr u64 negated_inverse(u64 odd) {
   return 0 - inverse;
 }
 
-/// a modulo p, for a < 2 p.
+/// a + carry 2^(64 N) modulo p, where that is below 2 p.
 template <unsigned N>
-constexpr Integer<N> reduce_once(const Integer<N>& a, const Integer<N>& p) {
+constexpr Integer<N> reduce_once(const Integer<N>& a, const Integer<N>& p, u8 carry = 0) {
   Integer<N> lowered = a;
   const u8 borrow = subtract_from(lowered, p);
-  return choose(borrow, a, lowered);
+  return choose(borrow ^ carry, a, lowered);
 }
 
-/// t / 2^(64 N) modulo p, for t < 2^(64 N) p. `factor` is `negated_inverse` of p, whose top bit is
-/// clear.
+template <unsigned N>
+constexpr Integer<N> add_modulo(Integer<N> a, const Integer<N>& b, const Integer<N>& p) {
+  const u8 carry = add_to(a, b);
+  return reduce_once(a, p, carry);
+}
+
+/// t / 2^(64 N) modulo p, for t < 2^(64 N) p. `factor` is `negated_inverse` of p.
 template <unsigned N>
 constexpr Integer<N> montgomery_reduce(Integer<2 * N> t, const Integer<N>& p, u64 factor) {
   u8 overflow = 0;
@@ -59,7 +64,7 @@ constexpr Integer<N> montgomery_reduce(Integer<2 * N> t, const Integer<N>& p, u6
     }
     t.word[i + N] = add_word(t.word[i + N], carry, overflow);
   }
-  return reduce_once(resized<N>(t >> (64 * N)), p);
+  return reduce_once(resized<N>(t >> (64 * N)), p, overflow);
 }
 
 /// What follows from a field's modulus.
@@ -70,7 +75,7 @@ struct Modulus {
   static constexpr unsigned bits = bit_length(value);
   static constexpr u64 factor = negated_inverse(value.word[0]);
   using Value = Integer<words>;
-  static_assert(bits + 2 <= 64 * words, "the limb arithmetic needs two spare bits");
+  static constexpr unsigned spare_bits = (64 * words) - bits;
 
   /// a b / 2^(64 words).
   static constexpr Value product(const Value& a, const Value& b) {
@@ -80,7 +85,7 @@ struct Modulus {
 
   static constexpr Value power_of_two(unsigned exponent) {
     Value power{{1}};
-    for (unsigned i = 0; i < exponent; ++i) power = reduce_once(power + power, value);
+    for (unsigned i = 0; i < exponent; ++i) power = add_modulo(power, power, value);
     return power;
   }
 };

@@ -87,7 +87,7 @@ PM_FN F inverse_root(const F& a) {
 
 /// In a prime field: a root of u / v or, where there is none, of non_square u / v. v is not 0.
 template <FieldLanes F>
-PM_FN Root<F> root_of_ratio(const F& u, const F& v) {
+PM_NOINLINE Root<F> root_of_ratio(const F& u, const F& v) {
   const F y = u * inverse_root(u * v);
   return {y, is_zero((square(y) * v) - u)};
 }
@@ -108,19 +108,31 @@ PM_FN Fp2<Fp> root_through_norm(const Fp2<Fp>& w, const Fp& n, const Fp& norm_ro
   if constexpr (Fp2<Fp>::i_squared == -1) {
     return {select(is_direct, a, b), select(is_direct, b, -a)};
   } else {
-    return {select(is_direct, a, b), select(is_direct, b, a * constant<Fp, Fp::Prime::non_square_inverse>())};
+    return {select(is_direct, a, b),
+            select(is_direct, b, a * constant<Fp, Fp::Prime::non_square_inverse>())};
   }
 }
 
-/// Where `found` is clear, the value is a field element with no meaning.
+/// In the extension: a root of u / v, or a value with no meaning. v is not 0.
+template <FieldLanes Fp>
+PM_NOINLINE Root<Fp2<Fp>> root_of_ratio(const Fp2<Fp>& u, const Fp2<Fp>& v) {
+  const Fp2<Fp> w = u * conjugate(v);
+  const Root<Fp> norm_root = root_of_ratio(norm(w), one<Fp>());
+  return {root_through_norm(w, norm(v), norm_root.value), norm_root.found};
+}
+
 template <FieldLanes F>
-PM_NOINLINE Root<F> sqrt(const F& a) {
-  using Fp = typename F::Base;
+PM_FN Root<F> sqrt(const F& a) {
+  return root_of_ratio(a, one<F>());
+}
+
+/// 0 counts as a square. One exponentiation in the prime field.
+template <FieldLanes F>
+PM_FN Mask<F> is_square(const F& a) {
   if constexpr (F::degree == 1) {
-    return root_of_ratio(a, one<F>());
+    return ~is_zero(power_of_p<1, 2>(a) + one<F>());
   } else {
-    const Root<Fp> norm_root = sqrt(norm(a));
-    return {root_through_norm(a, one<Fp>(), norm_root.value), norm_root.found};
+    return is_square(norm(a));
   }
 }
 

@@ -6,7 +6,7 @@
 
 namespace pointmill::kernels::inline PM_TARGET {
 
-enum class Purpose : u8 { host, buckets, coefficients, torsion, preimage };
+enum class Purpose : u8 { host, buckets, coefficients, torsion, preimage, keys };
 
 /// Sixteen random words; as bytes, lowest first.
 template <class Word>
@@ -33,8 +33,8 @@ class Stream {
     const auto all = [](u32 value) { return Word{} + value; };
     const BlockOf<Word> start{{all(0x61707865), all(0x3320646e), all(0x79622d32), all(0x6b206574),
                                all(key_[0]), all(key_[1]), all(key_[2]), all(key_[3]), all(key_[4]),
-                               all(key_[5]), all(key_[6]), all(key_[7]), position_low, position_high,
-                               all(nonce_[0]), all(nonce_[1])}};
+                               all(key_[5]), all(key_[6]), all(key_[7]), position_low,
+                               position_high, all(nonce_[0]), all(nonce_[1])}};
     BlockOf<Word> state = start;
     Word* const w = state.word;
     PM_NO_UNROLL

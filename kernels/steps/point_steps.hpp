@@ -81,12 +81,12 @@ class PointStepsOn final : public PointSteps {
   /// From counts of field multiplications.
   Costs costs() const override {
     constexpr Tuning tuning = Target::tuning;
-    constexpr SignedBits seed(Curve::z_magnitude);
-    constexpr double times_seed = (6.2 * bit_length(seed.plus)) + (12.0 * std::popcount(seed.plus | seed.minus));
     constexpr double exponentiation = Modulus<typename Curve::Prime>::bits;
     constexpr double exponentiations[] = {0, 1.5, 2.15};  // by TateFilter
-    return {.exact_test = times_seed * (Curve::degree == 1 ? 2 : 0.95) / tuning.products,
-            .tate_filter = exponentiation * exponentiations[static_cast<size_t>(Curve::tate_filter)] / tuning.products,
+    return {.exact_test = exact_test_products<Curve>() / tuning.products,
+            .tate_filter = exponentiation *
+                           exponentiations[static_cast<size_t>(Curve::tate_filter)] /
+                           tuning.products,
             .bucket = tuning.returned_bucket,
             .call = tuning.call,
             .lanes = tuning.busy_items};
@@ -112,14 +112,10 @@ class PointStepsOn final : public PointSteps {
     run_.queue().finish();
   }
 
-  Points generator() override {
-    static constexpr auto coordinates = residues<F>(Curve::generator);
-    const Points out = run_.allocate(1);
-    run_.queue().copy(out.data(), run_.queue().share(&coordinates, sizeof(Point)).get(), sizeof(Point));
-    return run_.finish(out);
-  }
+  Points generator() override { return run_.template points_from<Curve::generator>(); }
 
-  std::vector<ReadStatus> read(ByteView records, const PointFormat& format, const Points& out) override {
+  std::vector<ReadStatus> read(ByteView records, const PointFormat& format,
+                               const Points& out) override {
     const Array<const u8> bytes(run_.queue(), records);
     const Array<ReadStatus> statuses(run_.queue(), out.size());
     run_.packs(out.size(), ReadTask<F, Curve>{bytes.data(), layout_of<Curve>(format), out.size(),
@@ -129,19 +125,18 @@ class PointStepsOn final : public PointSteps {
 
   Bytes write(const Points& points, const PointFormat& format) override {
     Layout layout = layout_of<Curve>(format);
-    const unsigned coordinates = format.form == Form::compressed ? 1 : 2;
-    layout.stride = (coordinates * (sizeof(Coordinate<Curve>) + (size_t{Curve::degree} * layout.padding))) +
-                    (layout.infinity_byte ? sizeof(u64) : 0);
+    layout.stride = record_size<Curve>(layout);
     const Array<u8> bytes(run_.queue(), points.size() * layout.stride);
-    run_.packs(points.size(), WriteTask<F, Curve>{Run::data(points), points.size(), layout, bytes.data()});
+    run_.packs(points.size(),
+               WriteTask<F, Curve>{Run::data(points), points.size(), layout, bytes.data()});
     return bytes.download(run_.queue());
   }
 
   Points multiply(const Points& points, ByteView integers) override {
     const Array<const u8> bytes(run_.queue(), integers);
     const Array<typename Run::Projective> products(run_.queue(), points.size());
-    run_.packs(points.size(),
-               MultiplyTask<F, Curve>{Run::data(points), bytes.data(), points.size(), products.data()});
+    run_.packs(points.size(), MultiplyTask<F, Curve>{Run::data(points), bytes.data(), points.size(),
+                                                     products.data()});
     return run_.finish(products);
   }
 
@@ -165,7 +160,8 @@ class PointStepsOn final : public PointSteps {
   template <Test Which>
   Indices test(const Points& points) {
     const Array<u8> refused(run_.queue(), points.size());
-    run_.packs(points.size(), TestTask<F, Curve, Which>{Run::data(points), points.size(), refused.data()});
+    run_.packs(points.size(),
+               TestTask<F, Curve, Which>{Run::data(points), points.size(), refused.data()});
     return run_.flagged(refused);
   }
 

@@ -38,7 +38,8 @@ class Array {
   }
 
  private:
-  using Memory = std::shared_ptr<std::conditional_t<std::is_const_v<T>, const std::byte, std::byte>>;
+  using Memory =
+      std::shared_ptr<std::conditional_t<std::is_const_v<T>, const std::byte, std::byte>>;
 
   Array(Memory memory, size_t size) : memory_(std::move(memory)), size_(size) {}
 
@@ -77,6 +78,15 @@ class Runner {
     return {queue_->allocate(count * sizeof(Point)), count, sizeof(Point)};
   }
 
+  /// The points whose plain coordinates, x then y, are in a constant array.
+  template <const auto& Coordinates>
+  Points points_from() const {
+    static constexpr auto table = residues<F>(Coordinates);
+    const Points points = allocate(Coordinates.size() / 2);
+    queue_->copy(points.data(), queue_->share(&table, sizeof table).get(), sizeof table);
+    return finish(points);
+  }
+
   template <class Task>
   void each(size_t count, const Task& task) const {
     if (count > 0) Target::launch(*queue_, count, task);
@@ -93,7 +103,8 @@ class Runner {
   void sum_by_key(const Source* points, const EntryList& list, Sum* out, size_t key_count) const {
     queue_->zero(out, key_count * sizeof(Sum));
     if (list.size() == 0) return;
-    Target::template sum_by_key<Curve>(*queue_, points, list.entries(), list.size(), out, key_count);
+    Target::template sum_by_key<Curve>(*queue_, points, list.entries(), list.size(), out,
+                                       key_count);
   }
 
   template <class Source>

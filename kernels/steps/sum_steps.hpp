@@ -13,7 +13,9 @@ struct ListedSumsTask {
   size_t terms;
   Entries entries;
 
-  PM_FN void operator()(size_t i) const { entries.set(i, static_cast<u32>(i / terms), indices[i], false); }
+  PM_FN void operator()(size_t i) const {
+    entries.set(i, static_cast<u32>(i / terms), indices[i], false);
+  }
 };
 
 template <class F, class Curve>
@@ -26,7 +28,8 @@ struct PhiTask {
   PM_FN void operator()(size_t number) const {
     const Pack<F> pack(number, count);
     const F x = load<F>([&](unsigned lane) { return &in[pack[lane]].x; });
-    store(x * constant<typename F::Base, Curve::beta>(), [&](unsigned lane) { return &out[pack[lane]].x; });
+    store(x * constant<typename F::Base, Curve::beta>(),
+          [&](unsigned lane) { return &out[pack[lane]].x; });
     for (unsigned lane = 0; lane < F::width; ++lane) out[pack[lane]].y = in[pack[lane]].y;
   }
 };
@@ -65,13 +68,15 @@ class SumStepsOn final : public SumSteps {
     const Array<const u32> resident(run_.queue(), indices);
     const EntryList list(run_.queue(), indices.size());
     run_.each(list.size(), ListedSumsTask{resident.data(), terms, list.entries()});
-    return affine_sums(terms == 0 ? 0 : indices.size() / terms,
-                       [&](Sum* out, size_t count) { run_.sum_by_key(Run::data(points), list, out, count); });
+    return affine_sums(terms == 0 ? 0 : indices.size() / terms, [&](Sum* out, size_t count) {
+      run_.sum_by_key(Run::data(points), list, out, count);
+    });
   }
 
   Points bucket_sums(const Points& points, const Deal& deal) override {
     const size_t buckets = size_t{1} << deal.bucket_bits;
-    const size_t fitting = std::min(tuning.pass_entries, max_deal_entries) / std::max(points.size(), buckets);
+    const size_t fitting =
+        std::min(tuning.pass_entries, max_deal_entries) / std::max(points.size(), buckets);
     return affine_sums(deal.passes * buckets, [&](Sum* out, size_t /*count*/) {
       for (unsigned first = 0, passes = 0; first < deal.passes; first += passes) {
         const unsigned left = deal.passes - first;
@@ -86,7 +91,8 @@ class SumStepsOn final : public SumSteps {
     std::vector<u8> wanted(size_t{1} << deal.bucket_bits);
     for (const u32 bucket : buckets) wanted[bucket] = 1;
     Indices members(count);
-    run_.queue().download(members.data(), dealt(count, deal, 0, 1).entries().keys, count * sizeof(u32));
+    run_.queue().download(members.data(), dealt(count, deal, 0, 1).entries().keys,
+                          count * sizeof(u32));
     size_t found = 0;
     for (size_t i = 0; i < count; ++i) {
       if (wanted[members[i]] != 0) members[found++] = static_cast<u32>(i);
@@ -95,9 +101,11 @@ class SumStepsOn final : public SumSteps {
     return members;
   }
 
-  Points random_combinations(const Points& points, const Key& key, unsigned bits, unsigned rounds) override {
+  Points random_combinations(const Points& points, const Key& key, unsigned bits,
+                             unsigned rounds) override {
     const size_t n = points.size();
-    const size_t step = std::max<size_t>(1, std::min(tuning.pass_entries, max_deal_entries) / std::max<size_t>(n, 1));
+    const size_t step = std::max<size_t>(
+        1, std::min(tuning.pass_entries, max_deal_entries) / std::max<size_t>(n, 1));
     const size_t memory = std::max(n, max_deal_entries) * entry_bytes;
     const Array<Projective> sums(run_.queue(), rounds);
     for (unsigned first = 0, count = 0; first < rounds; first += count) {
@@ -108,18 +116,25 @@ class SumStepsOn final : public SumSteps {
       std::vector<RowStart> starts;
       for (size_t row = 0; row <= count; ++row) starts.push_back({static_cast<u32>(row * n), 0});
       // Neither split nor reduced: both would assume what is being tested.
-      const MsmPlan plan = plan_msm({.rows = count, .scalars = scalars.size(), .points = n, .longest = bits,
-                                     .mean_length = bits - 0.5, .max_buckets = memory / Pippenger::bucket_bytes},
+      const MsmPlan plan = plan_msm({.rows = count,
+                                     .scalars = scalars.size(),
+                                     .points = n,
+                                     .longest = bits,
+                                     .mean_length = bits - 0.5,
+                                     .max_buckets = memory / Pippenger::bucket_bytes},
                                     tuning.msm);
-      Pippenger(run_, Run::data(points), n, scalars.data(), plan, memory).sum_rows(starts, sums.data() + first);
+      Pippenger(run_, Run::data(points), n, scalars.data(), plan, memory)
+          .sum_rows(starts, sums.data() + first);
     }
     return run_.finish(sums);
   }
 
   BaseTable precompute(const Points& points, unsigned max_copies) override {
-    const unsigned copies = plan_table(points.size(), max_copies, tuning.msm);
-    if (copies == 1) return {points, points.size(), 1};
-    return {run_.finish(table_of(points, copies)), points.size(), copies};
+    if constexpr (HasPairing<Curve>) {
+      const unsigned copies = plan_table(points.size(), max_copies, tuning.msm);
+      if (copies > 1) return {run_.finish(table_of(points, copies)), points.size(), copies};
+    }
+    return {points, points.size(), 1};
   }
 
   MsmResult msm(const BaseTable& bases, const ScalarView& view, std::span<const Row> rows,
@@ -144,28 +159,33 @@ class SumStepsOn final : public SumSteps {
     size_t memory = std::max(settings.memory_bytes, least_memory + (view.count * sizeof(Scalar))) -
                     (view.count * sizeof(Scalar));
     const size_t split_bytes = 2 * spanned * sizeof(Point);
-    const MsmPlan plan = plan_msm(
-        {.rows = rows.size(),
-         .scalars = view.count,
-         .points = spanned,
-         .longest = summary.longest,
-         .mean_length = static_cast<double>(summary.total_bits) / static_cast<double>(std::max<size_t>(view.count, 1)),
-         .copies = bases.copies,
-         .may_split = 2 * split_bytes <= memory && 2 * spanned <= max_step_points,
-         .window_bits = settings.window_bits,
-         .max_buckets = memory / (4 * Pippenger::bucket_bytes)},
-        tuning.msm);
+    const MsmPlan plan =
+        plan_msm({.rows = rows.size(),
+                  .scalars = view.count,
+                  .points = spanned,
+                  .longest = summary.longest,
+                  .mean_length = static_cast<double>(summary.total_bits) /
+                                 static_cast<double>(std::max<size_t>(view.count, 1)),
+                  .copies = bases.copies,
+                  .may_split = HasPairing<Curve> && 2 * split_bytes <= memory &&
+                               2 * spanned <= max_step_points,
+                  .window_bits = settings.window_bits,
+                  .max_buckets = memory / (4 * Pippenger::bucket_bytes)},
+                 tuning.msm);
 
     Points table = bases.storage.slice(first_point, spanned);
     size_t block_size = bases.count;
-    if (plan.halves == 2) run_.each(scalars.size(), SplitScalarsTask<Curve>{scalars.data()});
-    if (plan.halves > bases.copies) {
-      table = table_of(table, 2);
-      block_size = spanned;
-      memory -= split_bytes;
+    if constexpr (HasPairing<Curve>) {
+      if (plan.halves == 2) run_.each(scalars.size(), SplitScalarsTask<Curve>{scalars.data()});
+      if (plan.halves > bases.copies) {
+        table = table_of(table, 2);
+        block_size = spanned;
+        memory -= split_bytes;
+      }
     }
     const Array<Projective> sums(run_.queue(), rows.size());
-    Pippenger(run_, Run::data(table), block_size, scalars.data(), plan, memory).sum_rows(starts, sums.data());
+    Pippenger(run_, Run::data(table), block_size, scalars.data(), plan, memory)
+        .sum_rows(starts, sums.data());
 
     MsmResult result{.sums = run_.finish(sums)};
     if (summary.first_unreduced < view.count) result.first_unreduced = summary.first_unreduced;
@@ -206,15 +226,18 @@ class SumStepsOn final : public SumSteps {
     }
     const size_t run = divide_up(view.count + 1, 2 * tuning.busy_items);
     const Array<ScalarSummary> parts(run_.queue(), divide_up(view.count, run));
-    run_.each(parts.size(), LoadScalarsTask<Curve>{view.on_device ? view.data : uploaded.data(), view.format,
-                                                   view.count, run, out.data(), parts.data()});
+    run_.each(parts.size(),
+              LoadScalarsTask<Curve>{view.on_device ? view.data : uploaded.data(), view.format,
+                                     view.count, run, out.data(), parts.data()});
     ScalarSummary summary;
     for (const ScalarSummary& part : parts.download(run_.queue())) summary.merge(part);
     return summary;
   }
 
   /// The blocks that `MsmShape::copies` describes.
-  Points table_of(const Points& points, unsigned copies) const {
+  Points table_of(const Points& points, unsigned copies) const
+    requires HasPairing<Curve>
+  {
     const size_t n = points.size();
     const Points table = run_.allocate(copies * n);
     const auto block = [&](unsigned j) { return Run::data(table) + (j * n); };
@@ -223,7 +246,8 @@ class SumStepsOn final : public SumSteps {
       for (size_t first = 0, count = 0; j > 0 && first < n; first += count) {
         count = std::min(n - first, std::min(tuning.pass_entries, max_deal_entries) / 16);
         const Array<Projective> shifted(run_.queue(), count);
-        run_.packs(count, DoublingsTask<F, Curve>{block(j - 2) + first, count, table_span(copies), shifted.data()});
+        run_.packs(count, DoublingsTask<F, Curve>{block(j - 2) + first, count, table_span(copies),
+                                                  shifted.data()});
         run_.normalize(shifted.data(), count, block(j) + first);
       }
       run_.packs(n, PhiTask<F, Curve>{block(j), n, block(j + 1)});

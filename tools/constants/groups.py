@@ -6,7 +6,7 @@ from math import gcd
 
 from . import cpp
 from .algebra import Curve, Element, Field, Finite, Point, finite, require, split_twos
-from .seeds import Seed
+from .seeds import PlainSeed, Seed
 
 # These two are fixed in kernels/msm/scalars.hpp.
 GLV_PRECISION = 320
@@ -124,7 +124,7 @@ def tate_members(seed: Seed, degree: int) -> list[str]:
     return members
 
 
-def field_struct(seed: Seed) -> str:
+def field_struct(seed: Seed | PlainSeed) -> str:
     p, words = seed.p, cpp.words_in(seed.p)
     non_square = Field(p, seed.i_squared)(seed.i_squared)
     require(not non_square.is_square(), "i^2 is not a square")

@@ -1,115 +1,34 @@
-"""BLS12-381's hash suites: the isogenous curves, both isogenies, and Elligator Squared's lifts."""
+"""Each group's hash suite: its maps, and what Elligator Squared needs to lift a point."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
-from functools import reduce
-from operator import mul
-
-from . import cpp
-from .algebra import Curve, Element, Field, Finite, Point, Polynomial, finite, require
+from . import conventions, cpp, maps, plain_curves
+from .algebra import Curve, Element, Field, Polynomial, finite, require
 from .groups import curve_of, eleven_torsion, generator_of, psi
-from .seeds import BLS12_381 as SEED
+from .isogenies import dual_pair, velu
+from .seeds import BLS12_377, BLS12_381, BN254, CURVE25519, P256, SECP256K1
 
 
-@dataclass(frozen=True)
-class Isogeny:
-    """(x, y) -> (x_numerator / kernel^2, y y_numerator / kernel^3), onto `target`."""
-
-    target: Curve
-    kernel: Polynomial
-    x_numerator: Polynomial
-    y_numerator: Polynomial
-
-    def __call__(self, point: Point) -> Finite:
-        x, y = finite(point)
-        d = self.kernel(x)
-        return self.x_numerator(x) / (d * d), y * self.y_numerator(x) / (d * d * d)
-
-    def scaled(self, u: Element) -> Isogeny:
-        """Followed by (x, y) -> (u^2 x, u^3 y)."""
-        target = Curve(self.target.a * u**4, self.target.b * u**6)
-        return Isogeny(target, self.kernel, self.x_numerator * u**2, self.y_numerator * u**3)
-
-    def struct(self, name: str) -> str:
-        parts = {
-            "kernel": self.kernel,
-            "x_numerator": self.x_numerator,
-            "y_numerator": self.y_numerator,
-        }
-        members = [cpp.member(key, cpp.elements(part.terms)) for key, part in parts.items()]
-        return cpp.struct(f"struct {name}", members)
+def suite(group: str, chunk_size: int, members: list[str], hash_name: str = "Sha256") -> str:
+    head = [f"using Hash = {hash_name};", cpp.member("chunk_size", f"size_t{{{chunk_size}}}")]
+    return cpp.struct(f"template <>\nstruct Suite<curves::{group}>", head + members)
 
 
-def velu(curve: Curve, roots: list[Element]) -> Isogeny:
-    """The isogeny of odd degree whose kernel has these x-coordinates."""
-    field = curve.b.field
-
-    def vanishing(xs: list[Element]) -> Polynomial:
-        return reduce(mul, (Polynomial((-x, field(1))) for x in xs), Polynomial((field(1),)))
-
-    kernel = vanishing(roots)
-    numerator = vanishing([field(0)]) * kernel * kernel
-    a, b = curve.a, curve.b
-    for k in roots:
-        t, u = (k * k * 3 + curve.a) * 2, curve.right_side(k) * 4
-        others = vanishing([x for x in roots if x != k])
-        numerator += Polynomial((u - t * k, t)) * others * others
-        a, b = a - t * 5, b - (u + k * t) * 7
-    slope = numerator.derivative() * kernel + numerator * kernel.derivative() * -2
-    return Isogeny(Curve(a, b), kernel, numerator, slope)
-
-
-def isogenies(
-    degree: int, kernel: list[Element], rest: list[Element], round_trip: int
-) -> list[Isogeny]:
-    """V: E -> E' with this kernel, and the map back, which with V makes [round_trip].
-
-    `rest` are the x-coordinates of another subgroup of E of the kernel's order.
-    """
-    curve, generator = curve_of(SEED, degree), generator_of(SEED, degree)
-    field = curve.b.field
-    dual = velu(curve, kernel)
-    back = velu(dual.target, [dual((x, field(0)))[0] for x in rest]).scaled(field(1) / round_trip)
-    require(back.target == curve, "the isogeny ends on E")
-    require(back(dual(generator)) == curve.times(round_trip, generator), "the isogenies are dual")
-    return [dual, back]
-
-
-def suite_struct(degree: int, z: Element, maps: list[Isogeny], lift: list[str]) -> str:
-    dual, back = maps
-    isogenous = dual.target
-    require(not z.is_square(), "Z is not a square")
-    base = Field(SEED.p, SEED.i_squared)
-    z_root = (base(z.norm() if degree == 2 else z.c0) / SEED.i_squared).sqrt()
-    curve_members = [
-        f"using Prime = curves::{SEED.name}_field;",
-        cpp.member("degree", f"{degree}U"),
-        cpp.member("a", cpp.element(isogenous.a)),
-        cpp.member("b", cpp.element(isogenous.b)),
+def paper_maps(curve: Curve, isogenous: Curve, z: Element, xi: Element, u0: int) -> list[str]:
+    return [
+        maps.sswu("Sswu", isogenous, z),
+        maps.sswu("SswuPaper", isogenous, xi, paper_signs=True),
+        maps.svdw(curve, z.field(u0)),
+        maps.svdw_paper(curve, z.field(u0)),
     ]
-    return cpp.struct(
-        f"template <>\nstruct Suite<curves::{SEED.name}_g{degree}>",
-        [
-            cpp.struct("struct Isogenous", curve_members),
-            cpp.member("z", cpp.element(z)),
-            cpp.member("z_root", cpp.element(z_root), "A root of the norm of z over non_square."),
-            cpp.member("minus_a_over_b", cpp.element(-isogenous.a / isogenous.b)),
-            back.struct("Isogeny"),
-            dual.struct("DualIsogeny"),
-            *lift,
-        ],
-    )
 
 
-def g1_suite() -> str:
-    curve, z, r = curve_of(SEED, 1), SEED.z, SEED.r
+def bls12_381_g1() -> str:
+    curve, z, r = curve_of(BLS12_381, 1), BLS12_381.z, BLS12_381.r
     field = curve.b.field
     kernel, rest = (
-        [finite(curve.times(k, q))[0] for k in range(1, 6)] for q in eleven_torsion(SEED)
+        [finite(curve.times(k, q))[0] for k in range(1, 6)] for q in eleven_torsion(BLS12_381)
     )
-    maps = isogenies(1, kernel, rest, 11)
-    isogenous = maps[0].target
+    dual, back = dual_pair(curve, kernel, rest, 11)
+    isogenous = dual.target
     factor = (1 - z) // 11
     require(factor * z**4 * (z + 1) ** 2 * 11 * (1 - z) % r == 1, "the lift undoes decoding")
 
@@ -118,13 +37,16 @@ def g1_suite() -> str:
         finite(isogenous.times(scale, isogenous.lift(field(x))))
         for scale, x in ((r, 2), (363 * r, 3))
     ]
-    require(orders[0] * orders[1] == SEED.cofactor(1), "the torsion basis has the cofactor's size")
+    require(orders[0] * orders[1] == BLS12_381.cofactor(1), "the basis has the cofactor's size")
     for point, order in zip(basis, orders, strict=True):
         require(isogenous.times(order, point) is None, "the order kills the basis point")
         for prime in (3, 11, 10177, 859267, 52437899):
             is_exact = order % prime or isogenous.times(order // prime, point)
             require(bool(is_exact), "no smaller number does")
-    lift = [
+    members = [
+        *maps.isogenous_members(BLS12_381.name, back, dual),
+        *paper_maps(curve, isogenous, field(11), field(-1), -3),
+        cpp.member("lift", "Lift::torsion_basis"),
         cpp.member("lift_factor", cpp.word(factor), "(1 - z) / 11."),
         cpp.member(
             "torsion_basis",
@@ -133,20 +55,97 @@ def g1_suite() -> str:
         ),
         cpp.member("torsion_orders", cpp.array(cpp.integer(order, 2) for order in orders)),
     ]
-    return suite_struct(1, field(11), maps, lift)
+    return suite("bls12_381_g1", 64, members)
 
 
-def g2_suite() -> str:
-    curve, z, r = curve_of(SEED, 2), SEED.z, SEED.r
+def bls12_381_g2() -> str:
+    curve, z, r = curve_of(BLS12_381, 2), BLS12_381.z, BLS12_381.r
     field = curve.b.field
-    maps = isogenies(2, [field(2, -2)], [field(0)], -3)
+    dual, back = dual_pair(curve, [field(2, -2)], [field(0)], -3)
     n = pow(-3 * (4 * z * z - 2 * z - 1), -1, r)
-    digits = [n // abs(z) ** k % abs(z) for k in range(4)]
-    generator = generator_of(SEED, 2)
-    require(psi(SEED, generator) == curve.times(-abs(z), generator), "[|z|] = -psi on G2")
-    lift = cpp.member(
-        "lift_digits",
-        cpp.array(map(cpp.word, digits)),
-        "1 / (-3 (4 z^2 - 2 z - 1)) modulo r, in base |z|, lowest first.",
-    )
-    return suite_struct(2, field(-2, -1), maps, [lift])
+    generator = generator_of(BLS12_381, 2)
+    require(psi(BLS12_381, generator) == curve.times(-abs(z), generator), "[|z|] = -psi on G2")
+    members = [
+        *maps.isogenous_members(BLS12_381.name, back, dual),
+        *paper_maps(curve, dual.target, field(-2, -1), field(1, 1), -1),
+        cpp.member("lift", "Lift::random_point"),
+        cpp.member(
+            "lift_digits",
+            cpp.array(cpp.word(n // abs(z) ** k % abs(z)) for k in range(4)),
+            "1 / (-3 (4 z^2 - 2 z - 1)) modulo r, in base |z|, lowest first.",
+        ),
+    ]
+    return suite("bls12_381_g2", 64, members)
+
+
+def parse(field: Field, block: str) -> list[Element]:
+    numbers = [int(line, 16) for line in block.split()]
+    return [field(*numbers[i : i + field.degree]) for i in range(0, len(numbers), field.degree)]
+
+
+def bls12_377(degree: int) -> str:
+    curve = curve_of(BLS12_377, degree)
+    field = curve.b.field
+    a, b, *kernel = parse(field, (conventions.BLS12_377_G1, conventions.BLS12_377_G2)[degree - 1])
+    isogenous = Curve(a, b)
+    back = velu(isogenous, Polynomial((*kernel, field(1))))
+    back = back.onto(curve, conventions.BLS12_377_SCALES[degree - 1])
+    zs = {"Sswu": field(5), "SswuArkworks": field(-11)} if degree == 1 else {"Sswu": field(12, 1)}
+    members = [maps.sswu(name, isogenous, z) for name, z in zs.items()]
+    return suite(f"bls12_377_g{degree}", 64, maps.isogenous_members(BLS12_377.name, back) + members)
+
+
+def bn254(degree: int) -> str:
+    curve = curve_of(BN254, degree)
+    return suite(f"bn254_g{degree}", 48, [maps.svdw(curve, curve.b.field(1))])
+
+
+def secp256k1() -> str:
+    curve = plain_curves.curve_of(SECP256K1)
+    field = curve.b.field
+    dual, back = dual_pair(curve, [field(840) / conventions.SECP256K1_ISOGENOUS_A], [field(0)], 3)
+    members = [
+        *maps.isogenous_members(SECP256K1.name, back, dual),
+        maps.sswu("Sswu", dual.target, field(-11)),
+        cpp.member("lift", "Lift::dual_isogeny"),
+        cpp.member("lift_multiplier", cpp.integer(pow(3, -1, SECP256K1.r), 4), "1 / 3 modulo r."),
+    ]
+    return suite("secp256k1", 48, members)
+
+
+def p256() -> str:
+    curve = plain_curves.curve_of(P256)
+    members = [
+        "using Isogenous = curves::p256;",
+        maps.sswu("Sswu", curve, curve.b.field(-10)),
+        cpp.member("lift", "Lift::identity"),
+    ]
+    return suite("p256", 48, members)
+
+
+def curve25519() -> str:
+    curve = plain_curves.curve_of(CURVE25519)
+    torsion = (curve.times(CURVE25519.r, point) for point in curve.points())
+    generator = next(point for point in torsion if curve.times(4, point))
+    members = [
+        "using Isogenous = curves::curve25519;",
+        cpp.member("montgomery_a", cpp.element(curve.b.field(CURVE25519.montgomery_a))),
+        cpp.member("lift", "Lift::low_order"),
+        cpp.member(
+            "low_order",
+            cpp.elements(c for k in range(1, 8) for c in finite(curve.times(k, generator))),
+            "x and y of the seven finite points whose order divides 8.",
+        ),
+    ]
+    return suite("curve25519", 48, members, "Sha512")
+
+
+def all_suites() -> dict[str, list[str]]:
+    return {
+        "bls12_381": [bls12_381_g1(), bls12_381_g2()],
+        "bls12_377": [bls12_377(1), bls12_377(2)],
+        "bn254": [bn254(1), bn254(2)],
+        "secp256k1": [secp256k1()],
+        "p256": [p256()],
+        "curve25519": [curve25519()],
+    }

@@ -1,4 +1,4 @@
-// The constants of hashing and Elligator Squared on bls12_381.
+// The constants of hashing and of uniform encodings on bls12_381.
 // Written by tools/derive_constants.py: change that, not this.
 #pragma once
 
@@ -9,6 +9,8 @@ namespace pointmill::kernels::inline PM_TARGET {
 
 template <>
 struct Suite<curves::bls12_381_g1> {
+  using Hash = Sha256;
+  static constexpr auto chunk_size = size_t{64};
   struct Isogenous {
     using Prime = curves::bls12_381_field;
     static constexpr auto degree = 1U;
@@ -19,14 +21,6 @@ struct Suite<curves::bls12_381_g1> {
         "12e2908d11688030018b12e8753eee3b2016c1f0f24f4070"
         "a0b9c14fcef35ef55a23215a316ceaa5d1cc48e98e172be0");
   };
-  static constexpr auto z = element<6>("b");
-  /// A root of the norm of z over non_square.
-  static constexpr auto z_root = element<6>(
-      "15a003e9fdac3a056b72834a0a3e325ed0514982620f6df5"
-      "30c37281c2bd61b5dfd8686a3df7c7ce5c77b43e28f972e8");
-  static constexpr auto minus_a_over_b = element<6>(
-      "27d87884f9cb33a89386a949bff807977554d1e18baae26"
-      "d63f2345f1e91a372850d289c9b1c15428ad70343b99cd54");
   struct Isogeny {
     static constexpr auto kernel =
         std::array{element<6>("133341fb0962a34cb0504a9c4fada0a5090d38679b4c040d"
@@ -168,6 +162,73 @@ struct Suite<curves::bls12_381_g1> {
                               "004bf3e9e154edd85d08d269bd57f23a15439c6f1499ca96"),
                    element<6>("1")};
   };
+  struct Sswu {
+    static constexpr auto signs = Signs::rfc;
+    static constexpr auto z = element<6>("b");
+    /// The map's poles go to x = b / (pole a).
+    static constexpr auto pole = element<6>("b");
+    /// A root of the norm of z over non_square.
+    static constexpr auto z_root = element<6>(
+        "15a003e9fdac3a056b72834a0a3e325ed0514982620f6df5"
+        "30c37281c2bd61b5dfd8686a3df7c7ce5c77b43e28f972e8");
+    static constexpr auto minus_a_over_b = element<6>(
+        "27d87884f9cb33a89386a949bff807977554d1e18baae26"
+        "d63f2345f1e91a372850d289c9b1c15428ad70343b99cd54");
+  };
+  struct SswuPaper {
+    static constexpr auto signs = Signs::paper;
+    static constexpr auto z = element<6>(
+        "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
+        "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaaa");
+    /// The map's poles go to x = b / (pole a).
+    static constexpr auto pole = element<6>(
+        "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
+        "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaaa");
+    /// A root of the norm of z over non_square.
+    static constexpr auto z_root = element<6>(
+        "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
+        "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaaa");
+    static constexpr auto minus_a_over_b = element<6>(
+        "27d87884f9cb33a89386a949bff807977554d1e18baae26"
+        "d63f2345f1e91a372850d289c9b1c15428ad70343b99cd54");
+  };
+  struct Svdw {
+    static constexpr auto signs = Signs::rfc;
+    static constexpr auto z = element<6>(
+        "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
+        "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaa8");
+    static constexpr auto c1 = element<6>(
+        "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
+        "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaa94");
+    static constexpr auto c2 = element<6>(
+        "d0088f51cbff34d258dd3db21a5d66bb23ba5c279c2895f"
+        "b39869507b587b120f55ffff58a9ffffdcff7fffffffd557");
+    static constexpr auto c3 = element<6>(
+        "c855b97020fc106fa9c2de78c9f5d835bbc17c0487afe40"
+        "1c9cd0dcff9fd40bdf8033cd3095a4cd124d794808f153aa");
+    static constexpr auto c4 = element<6>(
+        "6bde8333e50911e85400f0953d13fc61090b4c3a76e5a31"
+        "9f7e6f7f108cb197962c97b3cf28bda11d421c71c71c5bab");
+  };
+  struct SvdwPaper {
+    static constexpr auto signs = Signs::paper;
+    static constexpr auto u0 = element<6>(
+        "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
+        "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaa8");
+    static constexpr auto f_u0 = element<6>(
+        "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
+        "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaa94");
+    static constexpr auto s = element<6>(
+        "1a0111ea397fe69810833c970682d6ed05fca7587728433e"
+        "34fadb398cdd6eeeea1cef8a6517fff2a5f300000005aab4");
+    static constexpr auto x1_base = element<6>(
+        "1a0111ea397fe6992dcf7226a4e741e23539f96eb556aafe"
+        "ce15d6ed41c73289846477c48b35fff92ff900000002aab1");
+    static constexpr auto x3_factor = element<6>(
+        "124c9ad43b6cf79bfbf7043de3811ad0761b0f37a1e26286"
+        "b0e977c69aa274524e79097a56dc4bd9e1b371c71c718b10");
+  };
+  static constexpr auto lift = Lift::torsion_basis;
   /// (1 - z) / 11.
   static constexpr auto lift_factor = std::uint64_t{0x13175d1745d18ba3};
   /// x, y, x, y: generators of the cofactor part of the isogenous curve.
@@ -186,26 +247,14 @@ struct Suite<curves::bls12_381_g1> {
 
 template <>
 struct Suite<curves::bls12_381_g2> {
+  using Hash = Sha256;
+  static constexpr auto chunk_size = size_t{64};
   struct Isogenous {
     using Prime = curves::bls12_381_field;
     static constexpr auto degree = 2U;
     static constexpr auto a = element<6>("0", "f0");
     static constexpr auto b = element<6>("3f4", "3f4");
   };
-  static constexpr auto z = element<6>(
-      "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
-      "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaa9",
-      "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
-      "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaaa");
-  /// A root of the norm of z over non_square.
-  static constexpr auto z_root = element<6>(
-      "186417302d5a65347a88b0f999ab2b504614aa5e2eebdeb1"
-      "a014c40bceb7d2306c12a6d436befcf94d39c9db7b263cd4");
-  static constexpr auto minus_a_over_b = element<6>(
-      "315603a21205e20762fcd0e87794a1f9c9bce4461aea41e"
-      "ca771e08f7d02d605cae32979fa6cc652741a6f4de9bc95c",
-      "315603a21205e20762fcd0e87794a1f9c9bce4461aea41e"
-      "ca771e08f7d02d605cae32979fa6cc652741a6f4de9bc95c");
   struct Isogeny {
     static constexpr auto kernel =
         std::array{element<6>("6",
@@ -265,6 +314,87 @@ struct Suite<curves::bls12_381_g2> {
                               "6"),
                    element<6>("1", "0")};
   };
+  struct Sswu {
+    static constexpr auto signs = Signs::rfc;
+    static constexpr auto z = element<6>(
+        "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
+        "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaa9",
+        "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
+        "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaaa");
+    /// The map's poles go to x = b / (pole a).
+    static constexpr auto pole = element<6>(
+        "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
+        "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaa9",
+        "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
+        "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaaa");
+    /// A root of the norm of z over non_square.
+    static constexpr auto z_root = element<6>(
+        "186417302d5a65347a88b0f999ab2b504614aa5e2eebdeb1"
+        "a014c40bceb7d2306c12a6d436befcf94d39c9db7b263cd4");
+    static constexpr auto minus_a_over_b = element<6>(
+        "315603a21205e20762fcd0e87794a1f9c9bce4461aea41e"
+        "ca771e08f7d02d605cae32979fa6cc652741a6f4de9bc95c",
+        "315603a21205e20762fcd0e87794a1f9c9bce4461aea41e"
+        "ca771e08f7d02d605cae32979fa6cc652741a6f4de9bc95c");
+  };
+  struct SswuPaper {
+    static constexpr auto signs = Signs::paper;
+    static constexpr auto z = element<6>("1", "1");
+    /// The map's poles go to x = b / (pole a).
+    static constexpr auto pole = element<6>("1", "1");
+    /// A root of the norm of z over non_square.
+    static constexpr auto z_root = element<6>(
+        "d5e1c086ffe8016d063c6dad7a2fffc9072bb5785a686bc"
+        "efeedc2e0124838bdccf325ee5d80be9902109f7dbc79812");
+    static constexpr auto minus_a_over_b = element<6>(
+        "315603a21205e20762fcd0e87794a1f9c9bce4461aea41e"
+        "ca771e08f7d02d605cae32979fa6cc652741a6f4de9bc95c",
+        "315603a21205e20762fcd0e87794a1f9c9bce4461aea41e"
+        "ca771e08f7d02d605cae32979fa6cc652741a6f4de9bc95c");
+  };
+  struct Svdw {
+    static constexpr auto signs = Signs::rfc;
+    static constexpr auto z = element<6>(
+        "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
+        "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaaa",
+        "0");
+    static constexpr auto c1 = element<6>("3", "4");
+    static constexpr auto c2 = element<6>(
+        "d0088f51cbff34d258dd3db21a5d66bb23ba5c279c2895f"
+        "b39869507b587b120f55ffff58a9ffffdcff7fffffffd556",
+        "0");
+    static constexpr auto c3 = element<6>(
+        "17c659cbf7ddb3946e9a7181da83ddfab"
+        "76cea4ef9be25a23785f604d88280008b807fffffffbfffa",
+        "be32ce5fbeed9ca374d38c0ed41eefd5"
+        "bb675277cdf12d11bc2fb026c41400045c03fffffffdfffd");
+    static constexpr auto c4 = element<6>(
+        "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
+        "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaa7",
+        "8ab05f8bdd54cde190937e76bc3e447cc27c3d6fbd7063f"
+        "cd104635a790520c0a395554e5c6aaaa9354ffffffffe389");
+  };
+  struct SvdwPaper {
+    static constexpr auto signs = Signs::paper;
+    static constexpr auto u0 = element<6>(
+        "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
+        "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaaa",
+        "0");
+    static constexpr auto f_u0 = element<6>("3", "4");
+    static constexpr auto s = element<6>(
+        "be32ce5fbeed9ca374d38c0ed41eefd5"
+        "bb675277cdf12d11bc2fb026c41400045c03fffffffdfffd",
+        "0");
+    static constexpr auto x1_base = element<6>(
+        "5f19672fdf76ce51ba69c6076a0f77ea"
+        "ddb3a93be6f89688de17d813620a00022e01fffffffeffff",
+        "0");
+    static constexpr auto x3_factor = element<6>(
+        "8ab05f8bdd54cde190937e76bc3e447cc27c3d6fbd7063f"
+        "cd104635a790520c0a395554e5c6aaaa9354ffffffffe38e",
+        "0");
+  };
+  static constexpr auto lift = Lift::random_point;
   /// 1 / (-3 (4 z^2 - 2 z - 1)) modulo r, in base |z|, lowest first.
   static constexpr auto lift_digits =
       std::array{std::uint64_t{0x245ab1445c67e4a8}, std::uint64_t{0x68ceff0e9d77c6f4},
