@@ -84,8 +84,7 @@ std::uint64_t read_hex(TextReader& text, HexEnd end, Bytes& out, std::uint64_t l
   return count;
 }
 
-std::uint64_t read_hex_record(TextReader& text, HexEnd end, std::span<std::uint8_t> out) {
-  // Nearly every value is clean, and needs one pass with no branch on its digits.
+bool read_clean_hex(TextReader& text, HexEnd end, std::span<std::uint8_t> out) {
   const std::size_t digits = 2 * out.size();
   const std::string_view ahead = text.peek(std::min(digits + 3, TextReader::look_ahead));
   const std::size_t prefix = prefix_size(ahead);
@@ -93,8 +92,13 @@ std::uint64_t read_hex_record(TextReader& text, HexEnd end, std::span<std::uint8
       is_end(static_cast<std::uint8_t>(ahead[prefix + digits]), end) &&
       decode_hex(ahead.substr(prefix), out)) {
     text.advance(prefix + digits);
-    return digits;
+    return true;
   }
+  return false;
+}
+
+std::uint64_t read_hex_record(TextReader& text, HexEnd end, std::span<std::uint8_t> out) {
+  if (read_clean_hex(text, end, out)) return 2 * out.size();
   Bytes bytes;
   const std::uint64_t count = read_hex(text, end, bytes, out.size());
   std::ranges::copy(bytes, out.begin());

@@ -22,7 +22,11 @@ Bytes hex_constant(std::string_view digits);
 /// than `limit` bytes to `out`, but returns the count of all digits.
 std::uint64_t read_hex(TextReader& text, HexEnd end, Bytes& out, std::uint64_t limit);
 
-/// The same, for a value that should fill `out`, and does if the count is twice its size.
+/// Fills `out` and returns true if the value is just its digits, with an optional 0x. Otherwise
+/// consumes nothing. Nearly every value is so, and needs one pass with no branch on its digits.
+bool read_clean_hex(TextReader& text, HexEnd end, std::span<std::uint8_t> out);
+
+/// As `read_hex`, for a value that should fill `out`, and does if the count is twice its size.
 std::uint64_t read_hex_record(TextReader& text, HexEnd end, std::span<std::uint8_t> out);
 
 }  // namespace pointmill::formats

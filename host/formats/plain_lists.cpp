@@ -64,7 +64,8 @@ Reader open_hex_points(std::shared_ptr<TextReader> text, const PointFileOptions&
   const PointShape shape(plain_group(options), options.encoding);
   HexLinesSpec spec{.noun = point_noun(shape.group()),
                     .sizes = {shape.size(Form::compressed)},
-                    .advise = suggest_for_line};
+                    .advise = suggest_for_line,
+                    .lone_zero = shape.format(Form::compressed).encoding == Encoding::sec1};
   if (shape.has_two_forms()) spec.sizes.push_back(shape.size(Form::uncompressed));
   auto lines = hex_lines(std::move(text), std::move(spec));
   const Form form =

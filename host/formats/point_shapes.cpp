@@ -9,10 +9,20 @@ namespace pointmill::formats {
 namespace {
 
 constexpr std::size_t sample = 256;
+constexpr std::size_t quorum = 3;
 constexpr std::uint8_t three_flags = 0xe0;
 constexpr std::uint8_t two_flags = 0xc0;
 
 bool nearly_all(std::size_t some, std::size_t all) { return some > 0 && some * 8 >= all * 7; }
+
+/// No byte is above the result where the field has no prime.
+std::uint8_t top_of_prime(const GroupInfo& group) {
+  return group.field_prime.empty() ? 0xff : hex_constant(group.field_prime.substr(0, 2))[0];
+}
+
+bool has_sec1_prefix(ByteView record, Form form) {
+  return form == Form::compressed ? record[0] == 2 || record[0] == 3 : record[0] == 4;
+}
 
 }  // namespace
 
@@ -22,7 +32,7 @@ PointShape::PointShape(Group group, Encoding encoding)
       element_size_(info(group).element_size),
       compressed_size_(point_size(group, {encoding, Form::compressed})),
       uncompressed_size_(point_size(group, {encoding, Form::uncompressed})),
-      prime_top_(hex_constant(info(group).field_prime.substr(0, 2))[0]) {
+      prime_top_(top_of_prime(info(group))) {
   const bool flags_lead = encoding_ == Encoding::zcash || encoding_ == Encoding::gnark ||
                           (encoding_ == Encoding::arkworks && info(group).curve == "bls12-381");
   if (!flags_lead) return;
@@ -34,6 +44,8 @@ PointShape::PointShape(Group group, Encoding encoding)
 PointFormat PointShape::format(Form form) const { return resolve(group_, {encoding_, form}); }
 
 bool PointShape::is_well_formed(ByteView record, Form form) const {
+  if (encoding_ == Encoding::sec1) return has_sec1_prefix(record, form);
+  if (encoding_ == Encoding::native) return false;  // Nearly any bytes could be one.
   const bool flags_lead = flag_bits_ != 0;
   const std::size_t flag_byte = flags_lead ? 0 : record.size() - 1;
   const std::uint8_t mask = flags_lead ? flag_bits_ : two_flags;
@@ -53,6 +65,7 @@ bool PointShape::is_well_formed(ByteView record, Form form) const {
 Form PointShape::likely_form(ByteView bytes, bool uncompressed,
                              std::optional<std::uint64_t> length) const {
   const Form stated = uncompressed || !has_two_forms() ? Form::uncompressed : Form::compressed;
+  if (encoding_ == Encoding::sec1) return form_by_prefixes(bytes, stated, length);
   if (flag_bits_ == 0) return stated;
 
   // Each x and each y votes, as a y never has a flag. Zeros may be a hole, and abstain.
@@ -70,24 +83,40 @@ Form PointShape::likely_form(ByteView bytes, bool uncompressed,
   if (uncompressed) return nearly_all(for_compressed, voters) ? Form::compressed : stated;
 
   // One or two votes may be damage, so they do not make a whole list into one that is cut off.
-  constexpr std::size_t quorum = 3;
   if (length.value_or(0) % uncompressed_size_ != 0 && for_uncompressed < quorum) return stated;
   return voters == 0 || for_uncompressed > for_compressed ? Form::uncompressed : stated;
 }
 
-std::size_t PointShape::support(ByteView bytes, Form form) const {
-  if (!has_two_forms()) return 0;
-  std::size_t seen = 0;
-  std::size_t well_formed = 0;
-  while (!bytes.empty() && seen < sample) {
+Form PointShape::form_by_prefixes(ByteView bytes, Form stated,
+                                  std::optional<std::uint64_t> length) const {
+  const Form other = stated == Form::compressed ? Form::uncompressed : Form::compressed;
+  const std::size_t for_stated = tally(bytes, stated).well_formed;
+  const std::size_t for_other = tally(bytes, other).well_formed;
+  // A damaged record or two, or none but zeros, do not make a whole list into one that is cut off.
+  const auto divides = [&](Form form) { return length.value_or(0) % size(form) == 0; };
+  if (divides(stated) != divides(other) && std::max(for_stated, for_other) < quorum) {
+    return divides(stated) ? stated : other;
+  }
+  return for_other > for_stated ? other : stated;
+}
+
+PointShape::Tally PointShape::tally(ByteView bytes, Form form) const {
+  Tally records;
+  while (!bytes.empty() && records.seen < sample) {
     const Form own = form == Form::mixed ? flagged_form(bytes[0]) : form;
     if (bytes.size() < size(own)) break;
     const ByteView record = bytes.first(size(own));
     bytes = bytes.subspan(record.size());
     if (all_zero(record)) continue;
-    ++seen;
-    if (is_well_formed(record, own)) ++well_formed;
+    ++records.seen;
+    if (is_well_formed(record, own)) ++records.well_formed;
   }
+  return records;
+}
+
+std::size_t PointShape::support(ByteView bytes, Form form) const {
+  if (!has_two_forms()) return 0;
+  const auto [seen, well_formed] = tally(bytes, form);
   return nearly_all(well_formed, seen) ? well_formed : 0;
 }
 

@@ -42,6 +42,15 @@ class PointShape {
   [[nodiscard]] std::size_t support(ByteView bytes) const;
 
  private:
+  /// Of the records that are not zero.
+  struct Tally {
+    std::size_t seen = 0;
+    std::size_t well_formed = 0;
+  };
+
+  [[nodiscard]] Tally tally(ByteView bytes, Form form) const;
+  [[nodiscard]] Form form_by_prefixes(ByteView bytes, Form stated,
+                                      std::optional<std::uint64_t> length) const;
   [[nodiscard]] bool is_well_formed(ByteView record, Form form) const;
 
   Group group_;

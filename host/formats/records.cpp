@@ -17,7 +17,8 @@ constexpr auto format_names = std::to_array<std::string_view>(
 class RecordFile final : public RecordSource {
  public:
   RecordFile(const std::string& path, std::size_t record_size, FileFormat format)
-      : stream_(path), list_(raw_or_hex(stream_, format, record_size, "record")) {}
+      : stream_(path),
+        list_(raw_or_hex(stream_, format, {.noun = "record", .sizes = {record_size}})) {}
 
   std::optional<Records> next(std::size_t max_count) override {
     require_block_size(max_count);

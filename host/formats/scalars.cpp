@@ -66,7 +66,8 @@ ScalarFile read_scalar_file(ByteStream& stream, const ScalarFileOptions& options
     list = open_witness(witness.emplace(stream, *type), options.group);
     result.format.encoding = ScalarEncoding::little_endian;
   } else {
-    list = raw_or_hex(stream, options.format, scalar_size, "scalar");
+    list = raw_or_hex(stream, options.format,
+                      {.noun = "scalar", .sizes = {scalar_size}, .several_a_line = true});
   }
   const Range range = options.range.value_or(Range{});
   list = restrict_to(std::move(list), range, stream, "the list of scalars");
@@ -89,6 +90,10 @@ ScalarFile read_scalar_file(ByteStream& stream, const ScalarFileOptions& options
 ScalarFile read_scalars(const std::string& path, const ScalarFileOptions& options) {
   if (options.strict && !options.group) {
     throw Error(ErrorKind::usage, "strict scalars need a group, whose order bounds them");
+  }
+  if (options.group && !info(*options.group).has_msm) {
+    throw Error(ErrorKind::usage,
+                formats::concat(to_string(*options.group), " has no MSM, and so no scalars"));
   }
   formats::ByteStream stream(path);
   try {

@@ -147,7 +147,7 @@ const GroupInfo& SnarkjsFile::take_prime(std::string_view GroupInfo::* member) {
   std::vector<std::string> known;
   for (const GroupInfo& group : groups()) {
     const bool has_files = type_ == SnarkjsType::wtns || has_encoding(group, Encoding::snarkjs);
-    if (group.degree != 1 || !has_files) continue;
+    if (group.degree != 1 || !has_files || (group.*member).empty()) continue;
     Bytes prime = hex_constant(group.*member);
     std::ranges::reverse(prime);
     if (size == prime.size() && std::ranges::equal(stream_->peek(size), prime)) {

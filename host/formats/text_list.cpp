@@ -15,27 +15,58 @@ class HexLines final : public TextList {
   HexLines(std::shared_ptr<TextReader> reader, HexLinesSpec spec)
       : TextList(std::move(reader), spec.sizes.back()), spec_(std::move(spec)) {
     if (!find_line()) text().stream().fail("the file is empty but for blanks" + text().advice());
+    std::uint64_t digits = hold_line();
+    // Lone zeros cannot choose the size.
+    for (; is_lone_zero(digits); digits = hold_line()) {
+      leading_zero_lines_.push_back(text().line());
+      if (find_line()) continue;
+      held_.clear();
+      set_record_size(spec_.sizes.front());
+      return;
+    }
+    const auto size = std::ranges::find_if(
+        spec_.sizes, [&](std::size_t each) { return makes_records(digits, each); });
+    if (size == spec_.sizes.end()) refuse(digits);
+    set_record_size(*size);
     first_line_ = text().line();
-    const std::uint64_t digits = read_hex(text(), HexEnd::line, first_, record_size());
-    if (!is_a_size(digits)) refuse(digits);
-    set_record_size(first_.size());
   }
 
   [[nodiscard]] std::optional<std::uint64_t> count() const override { return spec_.count; }
 
  protected:
   bool read_one(std::span<std::uint8_t> record) override {
-    if (done() == 0) {
-      std::ranges::copy(first_, record.begin());
+    if (done() < leading_zero_lines_.size()) {
+      std::ranges::fill(record, 0);
       return true;
     }
-    if (done() == spec_.count || !find_line()) return false;
-    const std::uint64_t digits = read_hex_record(text(), HexEnd::line, record);
-    if (digits != 2 * record.size()) refuse(digits);
+    if (given_ == held_.size()) {
+      if (done() == spec_.count || !find_line()) return false;
+      if (read_clean_hex(text(), HexEnd::line, record)) return true;
+      const std::uint64_t digits = hold_line();
+      if (is_lone_zero(digits)) {
+        held_.resize(record.size());
+      } else if (!makes_records(digits, record.size())) {
+        refuse(digits);
+      }
+    }
+    std::copy_n(&held_[given_], record.size(), record.begin());
+    given_ += record.size();
     return true;
   }
 
+  [[nodiscard]] std::uint64_t latest_line() const override {
+    return done() < leading_zero_lines_.size() ? leading_zero_lines_[done()] : text().line();
+  }
+
  private:
+  /// Returns the number of its digits.
+  std::uint64_t hold_line() {
+    held_.clear();
+    given_ = 0;
+    return read_hex(text(), HexEnd::line, held_,
+                    spec_.several_a_line ? all_records : record_size());
+  }
+
   bool find_line() {
     text().skip_blanks();
     if (!text().at_end()) return true;
@@ -46,22 +77,28 @@ class HexLines final : public TextList {
     return false;
   }
 
-  [[nodiscard]] bool is_a_size(std::uint64_t digits) const {
-    return digits % 2 == 0 && std::ranges::count(spec_.sizes, digits / 2) != 0;
+  [[nodiscard]] bool is_lone_zero(std::uint64_t digits) const {
+    return spec_.lone_zero && digits == 2 && held_[0] == 0;
+  }
+
+  [[nodiscard]] bool makes_records(std::uint64_t digits, std::size_t size) const {
+    return spec_.several_a_line ? digits != 0 && digits % (2 * size) == 0 : digits == 2 * size;
   }
 
   [[noreturn]] void refuse(std::uint64_t digits) const {
-    if (done() > 0 && spec_.sizes.size() > 1) {
+    if (first_line_ != 0 && spec_.sizes.size() > 1) {
       refuse_length(digits, concat(spec_.noun, " like that on line ", first_line_),
                     {record_size()});
     }
-    const bool advisable = spec_.advise && digits % 2 == 0 && done() == 0;
+    const bool advisable = spec_.advise && digits % 2 == 0 && first_line_ == 0;
     refuse_length(digits, spec_.noun, spec_.sizes, advisable ? spec_.advise(digits / 2) : "");
   }
 
   HexLinesSpec spec_;
-  Bytes first_;
-  std::uint64_t first_line_ = 0;
+  std::vector<std::uint64_t> leading_zero_lines_;
+  std::uint64_t first_line_ = 0;  ///< The one that chose the size, once it has.
+  Bytes held_;                    ///< The current line, unless it went straight to its record.
+  std::size_t given_ = 0;         ///< Bytes of it.
 };
 
 }  // namespace
@@ -77,7 +114,7 @@ Records TextList::read(std::size_t max_count) {
     ended_ = !read_one(block.room().first(record_size_));
     if (ended_) break;
     block.commit(1);
-    lines.push_back(text_->line());
+    lines.push_back(latest_line());
     ++done_;
   }
   Records records = std::move(block).finish();
@@ -120,15 +157,16 @@ std::shared_ptr<TextReader> as_text(ByteStream& stream, FileFormat format,
   return text;
 }
 
-std::unique_ptr<RecordList> raw_or_hex(ByteStream& stream, FileFormat format,
-                                       std::size_t record_size, const std::string& noun) {
+std::unique_ptr<RecordList> raw_or_hex(ByteStream& stream, FileFormat format, HexLinesSpec spec) {
+  const std::size_t record_size = spec.sizes.front();
   if (format != FileFormat::automatic && format != FileFormat::raw && format != FileFormat::hex) {
-    stream.fail(concat(noun, "s come as raw or hex, not as ", to_string(format)), ErrorKind::usage);
+    stream.fail(concat(spec.noun, "s come as raw or hex, not as ", to_string(format)),
+                ErrorKind::usage);
   }
   if (auto text = as_text(stream, format, record_size)) {
-    return hex_lines(std::move(text), {.noun = noun, .sizes = {record_size}});
+    return hex_lines(std::move(text), std::move(spec));
   }
-  return raw_list(stream, record_size, noun);
+  return raw_list(stream, record_size, spec.noun);
 }
 
 }  // namespace pointmill::formats

@@ -28,6 +28,8 @@ class TextList : public RecordList {
 
   /// Fills `record` and stays on its line, or returns false at the end of the list.
   virtual bool read_one(std::span<std::uint8_t> record) = 0;
+  /// The line of the record that `read_one` just gave.
+  [[nodiscard]] virtual std::uint64_t latest_line() const { return text_->line(); }
 
   [[nodiscard]] TextReader& text() const { return *text_; }
   [[nodiscard]] std::uint64_t done() const { return done_; }
@@ -53,6 +55,8 @@ struct HexLinesSpec {
   std::optional<std::uint64_t> count;  ///< Unset: up to the end of the text.
   /// Optional: ends the error for a line of so many bytes.
   std::function<std::string(std::uint64_t)> advise;
+  bool lone_zero = false;       ///< The line "00" stands for a record of zeros.
+  bool several_a_line = false;  ///< A line may hold any whole number of records, and is held whole.
 };
 
 /// One record a line, at least one in all. Blank lines are passed over.
@@ -62,8 +66,7 @@ std::unique_ptr<TextList> hex_lines(std::shared_ptr<TextReader> text, HexLinesSp
 /// Otherwise null: it is raw records, which are a multiple of `record_size`.
 std::shared_ptr<TextReader> as_text(ByteStream& stream, FileFormat format, std::size_t record_size);
 
-/// Raw binary or hex lines, for records that come in no other layout.
-std::unique_ptr<RecordList> raw_or_hex(ByteStream& stream, FileFormat format,
-                                       std::size_t record_size, const std::string& noun);
+/// Raw binary or hex lines, for records of one size that come in no other layout.
+std::unique_ptr<RecordList> raw_or_hex(ByteStream& stream, FileFormat format, HexLinesSpec spec);
 
 }  // namespace pointmill::formats

@@ -65,7 +65,7 @@ struct ScalarFile {
   ScalarFormat format;
 };
 
-/// Raw binary, hex lines or a snarkjs `.wtns` file.
+/// Raw binary, hex with one or several scalars on a line, or a snarkjs `.wtns` file.
 ScalarFile read_scalars(const std::string& path, const ScalarFileOptions& options = {});
 
 /// Records of `record_size` bytes, as raw binary or hex lines.
