@@ -33,14 +33,20 @@ void require_operation(Group group, std::string_view operation, bool (*has)(cons
   require_built(group);
 }
 
-void require_hashing(Group group) {
-  require_operation(group, "hashing to the curve",
-                    [](const GroupInfo& each) { return each.has_hash; });
+void require_msm(Group group) {
+  require_operation(group, "MSM", [](const GroupInfo& each) { return each.has_msm; });
 }
 
-void require_uniform_strings(Group group) {
+Map require_map(Group group, Map map, Construction construction) {
+  require_operation(group, "hashing to the curve",
+                    [](const GroupInfo& each) { return each.has_hash; });
+  return resolve_map(group, map, construction);
+}
+
+std::size_t require_scheme(Group group, Scheme scheme) {
   require_operation(group, "Elligator Squared",
-                    [](const GroupInfo& each) { return each.uniform_size != 0; });
+                    [](const GroupInfo& each) { return !each.schemes.empty(); });
+  return string_size(group, scheme);
 }
 
 void require_valid(const Checks& checks) {

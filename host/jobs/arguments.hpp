@@ -16,8 +16,11 @@ void require_built(Group group);
 /// Throws a usage error that lists the groups for which `has` holds, unless `group` is one and is
 /// built. `operation` is such as "hashing".
 void require_operation(Group group, std::string_view operation, bool (*has)(const GroupInfo&));
-void require_hashing(Group group);
-void require_uniform_strings(Group group);
+void require_msm(Group group);
+/// As `resolve_map`, for a group that is built.
+Map require_map(Group group, Map map, Construction construction = Construction::random_oracle);
+/// As `string_size`, for a group that is built.
+std::size_t require_scheme(Group group, Scheme scheme);
 
 void require_valid(const Checks& checks);
 void require_sink(const Sink& sink);

@@ -14,6 +14,21 @@ scheduler::Platform this_platform() {
           .check_device = check_known_answers};
 }
 
+double relative_cost(Group group) {
+  switch (group) {
+    case Group::gls254:
+      return 0.15;
+    case Group::secp256k1:
+    case Group::p256:
+    case Group::curve25519:
+    case Group::ternary_79:
+    case Group::ternary_97:
+      return 0.4;
+    default:
+      return info(group).degree == 1 ? 1 : 2.5;
+  }
+}
+
 void run_ranges(Context& context, const scheduler::Plan& plan, const scheduler::ItemCost& cost,
                 std::uint64_t count, const RangeTask& task) {
   std::uint64_t dealt = 0;

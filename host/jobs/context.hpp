@@ -21,8 +21,8 @@ struct Context {
   KeySource keys;
 };
 
-/// Roughly how much longer arithmetic takes in `group` than in a group over a prime field.
-inline double relative_cost(Group group) { return info(group).degree == 1 ? 1 : 2.5; }
+/// Roughly how much longer arithmetic takes in `group` than in G1 of BLS12-381.
+double relative_cost(Group group);
 
 /// Items from `first` to `first + count`.
 using RangeTask =

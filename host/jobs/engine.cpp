@@ -8,6 +8,7 @@
 #include "host/jobs/arguments.hpp"
 #include "host/jobs/generate.hpp"
 #include "host/jobs/hashing.hpp"
+#include "host/jobs/keygen.hpp"
 #include "host/jobs/msm.hpp"
 #include "host/jobs/scalars.hpp"
 #include "host/jobs/validation.hpp"
@@ -60,9 +61,9 @@ auto run(const State& state, const Job& job) {
 }
 
 /// Runs a job that gives `count` records to a sink, and returns them.
-template <class Job>
-Bytes collect(const State& state, std::uint64_t count, const Job& job) {
-  Bytes all;
+template <class Buffer = Bytes, class Job>
+Buffer collect(const State& state, std::uint64_t count, const Job& job) {
+  Buffer all;
   const Sink sink = [&](ByteView records, std::size_t record_size) {
     all.reserve(jobs::buffer_size(count, record_size));
     all.insert(all.end(), records.begin(), records.end());
@@ -182,7 +183,7 @@ void Engine::map(Group group, RecordSource& elements, const Sink& sink, const Ma
 }
 
 Bytes Engine::encode(Group group, ByteView points, const EncodeOptions& options) {
-  jobs::require_uniform_strings(group);
+  jobs::require_scheme(group, options.scheme);
   return collect(state_, count_points(group, points, options.format),
                  [&](jobs::Context& context, const Sink& sink) {
                    jobs::encode(context, queue_points(group, points, options.format), sink,
@@ -197,8 +198,7 @@ void Engine::encode(PointSource& points, const Sink& sink, const EncodeOptions& 
 }
 
 Bytes Engine::decode(Group group, ByteView strings, const DecodeOptions& options) {
-  jobs::require_uniform_strings(group);
-  return collect(state_, strings.size() / info(group).uniform_size,
+  return collect(state_, strings.size() / jobs::require_scheme(group, options.scheme),
                  [&](jobs::Context& context, const Sink& sink) {
                    jobs::decode(context, group, strings, sink, options);
                  });
@@ -208,6 +208,17 @@ void Engine::decode(Group group, RecordSource& strings, const Sink& sink,
                     const DecodeOptions& options) {
   run(state_,
       [&](jobs::Context& context) { jobs::decode(context, group, strings, sink, options); });
+}
+
+SecretBytes Engine::keygen(Group group, std::uint64_t count, const KeygenOptions& options) {
+  return collect<SecretBytes>(state_, count, [&](jobs::Context& context, const Sink& sink) {
+    jobs::keygen(context, group, count, sink, options);
+  });
+}
+
+void Engine::keygen(Group group, std::uint64_t count, const Sink& sink,
+                    const KeygenOptions& options) {
+  run(state_, [&](jobs::Context& context) { jobs::keygen(context, group, count, sink, options); });
 }
 
 Bytes Engine::msm(Group group, ByteView points, ByteView scalars, const MsmOptions& options) {

@@ -1,14 +1,17 @@
 // A point is the sum of one entry from each of a few small tables of random multiples of the
-// generator. That takes a few additions where a multiplication would take hundreds.
+// generator. That takes a few additions where a multiplication would take hundreds. In a group
+// that has no sums, a point is the hash of the seed and its index.
 #include "host/jobs/generate.hpp"
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <numeric>
+#include <optional>
 #include <string>
 
 #include "host/jobs/arguments.hpp"
+#include "host/jobs/spoil.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::jobs {
@@ -17,7 +20,6 @@ namespace {
 using kernels::Indices;
 using kernels::Points;
 using kernels::PointSteps;
-using kernels::ReadStatus;
 
 /// A seeded bijection of the integers below 2^bits, for 1 <= bits <= 64.
 class Shuffle {
@@ -59,39 +61,46 @@ std::vector<std::uint64_t> bad_positions(std::uint64_t count, const GenerateOpti
   return positions;
 }
 
-/// Changes the middle of x in the listed records until they are well formed but off the curve.
-void move_off_curve(PointSteps& steps, Group group, const PointFormat& format, Indices pending,
-                    Bytes& records) {
-  const std::size_t size = format.stride;
-  // The Gray code of `tweak` visits every other value of the byte.
-  for (unsigned tweak = 1; !pending.empty(); ++tweak) {
-    if (tweak > 255) throw Error(ErrorKind::device, "the back end finds every point on the curve");
-    Bytes tweaked;
-    for (const std::uint32_t index : pending) {
-      const std::span record = std::span(records).subspan(index * size, size);
-      record[info(group).element_size / 2] ^= 1U << std::countr_zero(tweak);
-      tweaked.insert(tweaked.end(), record.begin(), record.end());
-    }
-    const std::vector<ReadStatus> statuses =
-        steps.read(tweaked, format, steps.allocate(pending.size()));
-    Indices again;
-    for (std::size_t i = 0; i < pending.size(); ++i) {
-      if (statuses[i] != ReadStatus::not_on_curve) again.push_back(pending[i]);
-    }
-    pending = std::move(again);
+/// Which of the `count` points from `first` are among the ascending `positions`, counted from
+/// there.
+Indices indices_within(const std::vector<std::uint64_t>& positions, std::uint64_t first,
+                       std::size_t count) {
+  Indices indices;
+  for (auto at = std::ranges::lower_bound(positions, first);
+       at != positions.end() && *at - first < count; ++at) {
+    indices.push_back(static_cast<std::uint32_t>(*at - first));
   }
+  return indices;
 }
 
-class Generator {
+Bytes hashed_records(kernels::Worker& worker, Group group, const GenerateOptions& options,
+                     std::uint64_t first, std::size_t count, const Indices& bad) {
+  MessageBlock messages;
+  for (std::uint64_t index = first; index < first + count; ++index) {
+    for (const std::uint64_t word : {options.seed, index}) {
+      for (int shift = 56; shift >= 0; shift -= 8) {
+        messages.bytes.push_back(static_cast<std::uint8_t>(word >> shift));
+      }
+    }
+    messages.ends.push_back(messages.bytes.size());
+  }
+  const Points points =
+      worker.hash_steps(group).hash(messages, "POINTMILL-V01-TEST-DATA",
+                                    resolve_map(group, Map::standard), Construction::random_oracle);
+  const PointFormat format = resolve_output(group, options.output);
+  Bytes records = worker.point_steps(group).write(points, format);
+  spoil(group, format, options.seed, first, bad, records);
+  return records;
+}
+
+class Tables {
  public:
-  Generator(scheduler::Device& host, Group group, std::uint64_t count,
-            const GenerateOptions& options)
+  Tables(scheduler::Device& host, Group group, std::uint64_t count, const GenerateOptions& options)
       : group_(group),
         format_(resolve_output(group, options.output)),
         tables_(bits_to_index(count) <= 3 ? 1 : std::max(2U, (bits_to_index(count) + 7) / 8)),
         table_bits_((bits_to_index(count) + tables_ - 1) / tables_),
-        order_(tables_ * table_bits_, seeded_key(options.seed, SeedUse::point_order)),
-        bad_(bad_positions(count, options)) {
+        order_(tables_ * table_bits_, seeded_key(options.seed, SeedUse::point_order)) {
     host.with_worker([&](kernels::Worker& worker) {
       PointSteps& steps = worker.point_steps(group);
       Bytes integers(multiples() * scalar_size);
@@ -100,22 +109,15 @@ class Generator {
       steps.copy(steps.multiply(steps.gather(steps.generator(), Indices(multiples())), integers),
                  entries.slice(0, multiples()));
       steps.erase(entries, Indices{infinity_entry(), outsider_entry()});
-      if (!bad_.empty() && !steps.facts().cofactor_is_one) {
+      if (options.bad != 0 && !steps.facts().cofactor_is_one) {
         steps.copy(point_outside_subgroup(steps, group), entries.slice(outsider_entry(), 1));
       }
       entries_ = steps.write(entries, transfer_format(group));
     });
   }
 
-  [[nodiscard]] const std::vector<std::uint64_t>& bad() const { return bad_; }
-
-  [[nodiscard]] Bytes records(kernels::Worker& worker, std::uint64_t first,
-                              std::size_t count) const {
-    Indices bad;
-    for (auto at = std::ranges::lower_bound(bad_, first); at != bad_.end() && *at - first < count;
-         ++at) {
-      bad.push_back(static_cast<std::uint32_t>(*at - first));
-    }
+  [[nodiscard]] Bytes records(kernels::Worker& worker, std::uint64_t first, std::size_t count,
+                              const Indices& bad) const {
     const std::size_t terms = tables_ + (bad.empty() ? 0 : 1);
     Indices indices(count * terms, infinity_entry());
     for (std::size_t i = 0; i < count; ++i) {
@@ -145,7 +147,6 @@ class Generator {
   unsigned tables_;
   unsigned table_bits_;
   Shuffle order_;
-  std::vector<std::uint64_t> bad_;
   Bytes entries_;  ///< Records, which any device can read: the tables, then two more.
 };
 
@@ -173,7 +174,8 @@ std::vector<std::uint64_t> generate(Context& context, Group group, std::uint64_t
                                       std::to_string(count));
   }
   const std::size_t record_size = resolve_output(group, options.output).stride;
-  const scheduler::ItemCost cost{.nanoseconds = 500 * relative_cost(group),
+  const bool has_sums = info(group).has_msm;
+  const scheduler::ItemCost cost{.nanoseconds = (has_sums ? 500 : 12'000) * relative_cost(group),
                                  .resident_bytes = 4 * transfer_format(group).stride,
                                  .output_bytes = record_size,
                                  .host_chunk = std::size_t{1} << 14,
@@ -183,26 +185,18 @@ std::vector<std::uint64_t> generate(Context& context, Group group, std::uint64_t
   const scheduler::Devices devices = scheduler.choose({count}, cost.nanoseconds);
   const scheduler::Plan plan = scheduler.plan(devices, {count}, cost, scheduler.budget(devices));
 
-  const Generator generator(scheduler.host(), group, count, options);
+  std::vector<std::uint64_t> positions = bad_positions(count, options);
+  std::optional<Tables> tables;
+  if (has_sums) tables.emplace(scheduler.host(), group, count, options);
   run_ranges(context, plan, cost, count,
              [&](kernels::Worker& worker, std::uint64_t first, std::size_t size) {
-               return deliver(sink, generator.records(worker, first, size), record_size);
+               const Indices bad = indices_within(positions, first, size);
+               return deliver(sink,
+                              tables ? tables->records(worker, first, size, bad)
+                                     : hashed_records(worker, group, options, first, size, bad),
+                              record_size);
              });
-  return generator.bad();
-}
-
-Points point_outside_subgroup(PointSteps& steps, Group group) {
-  // Every default encoding is big-endian, and has this flag on one of the two points with an x.
-  constexpr std::uint8_t compressed_flag = 0x80;
-  const PointFormat format = resolve(group, {});
-  Points point = steps.allocate(1);
-  Bytes record(format.stride);
-  record.front() = compressed_flag;
-  for (record.back() = 3; record.back() != 0; ++record.back()) {
-    const bool on_curve = steps.read(record, format, point).front() == ReadStatus::finite;
-    if (on_curve && !steps.exact_test(point).empty()) return point;
-  }
-  throw Error(ErrorKind::device, "the back end finds no point outside the subgroup");
+  return positions;
 }
 
 Bytes generate_scalars(Group group, std::size_t count, std::uint64_t seed,

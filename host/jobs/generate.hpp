@@ -16,7 +16,4 @@ std::vector<std::uint64_t> generate(Context& context, Group group, std::uint64_t
 Bytes generate_scalars(Group group, std::size_t count, std::uint64_t seed,
                        Distribution distribution, std::uint64_t first);
 
-/// One point of the curve outside the subgroup. The cofactor must not be 1.
-kernels::Points point_outside_subgroup(kernels::PointSteps& steps, Group group);
-
 }  // namespace pointmill::jobs

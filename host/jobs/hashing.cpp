@@ -78,17 +78,14 @@ ByteView message_at(const MessageBlock& messages, std::size_t index) {
 template <class Block>
 void hash_queue(const Output& output, BlockQueue<Block>& queue, const std::size_t& message_bytes,
                 const HashOptions& options) {
-  require_hashing(output.group);
+  const Map map = require_map(output.group, options.map, options.construction);
   if (options.dst.empty()) {
     throw Error(ErrorKind::usage, "the domain separation tag (DST) is empty; RFC 9380 needs one");
-  }
-  if (options.construction > Construction::nonuniform) {
-    throw Error(ErrorKind::usage, "unknown hash construction");
   }
   const auto to_points = [&](HashSteps& steps, const Slice<Block>& slice, std::uint64_t) {
     if constexpr (std::is_same_v<Block, MessageBlock>) {
       if (slice.count == slice.block->ends.size()) {
-        return steps.hash(*slice.block, options.dst, options.map, options.construction);
+        return steps.hash(*slice.block, options.dst, map, options.construction);
       }
     }
     MessageBlock packed;
@@ -98,7 +95,7 @@ void hash_queue(const Output& output, BlockQueue<Block>& queue, const std::size_
       packed.bytes.insert(packed.bytes.end(), message.begin(), message.end());
       packed.ends.push_back(packed.bytes.size());
     }
-    return steps.hash(packed, options.dst, options.map, options.construction);
+    return steps.hash(packed, options.dst, map, options.construction);
   };
   write_points(output, queue, message_bytes, to_points);
 }
@@ -121,9 +118,24 @@ ByteView bytes_of(const Slice<Records>& slice, std::size_t size) {
   return slice.block->bytes.subspan(slice.first * size, slice.count * size);
 }
 
+Map require_element_map(Group group, Map asked) {
+  const Map map = require_map(group, asked);
+  if (takes_field_element(group, map)) return map;
+  std::string others;
+  for (const Map each : info(group).maps) {
+    if (takes_field_element(group, each)) {
+      others.append(others.empty() ? "" : ", ").append(to_string(each));
+    }
+  }
+  throw Error(ErrorKind::usage, "the map " + std::string(to_string(map)) +
+                                    " hashes whole messages; for field " + "elements " +
+                                    std::string(to_string(group)) + " has " +
+                                    (others.empty() ? "none" : others));
+}
+
 template <class Input>
-void map_input(const Output& output, Input& input) {
-  require_hashing(output.group);
+void map_input(const Output& output, Input& input, Map asked) {
+  const Map map = require_element_map(output.group, asked);
   const GroupInfo& group = info(output.group);
   const Bytes prime = modulus_bytes(group.field_prime);
   const std::size_t size = group.element_size * group.degree;
@@ -143,19 +155,18 @@ void map_input(const Output& output, Input& input) {
                              : ", on line " + std::to_string(lines[slice.first + index]) + ",") +
               " is not below the prime of " + std::string(group.curve));
     }
-    return steps.map(elements, Map::standard);
+    return steps.map(elements, map);
   };
   write_points(output, queue, size, to_points);
 }
 
 template <class Input>
-void decode_input(const Output& output, Input& input) {
-  require_uniform_strings(output.group);
-  const std::size_t size = info(output.group).uniform_size;
+void decode_input(const Output& output, Input& input, Scheme scheme) {
+  const std::size_t size = require_scheme(output.group, scheme);
   BlockQueue<Records> queue = queue_records(output.context, input, size, "strings");
   write_points(output, queue, size,
                [&](HashSteps& steps, const Slice<Records>& slice, std::uint64_t) {
-                 return steps.decode(bytes_of(slice, size), Scheme::squared);
+                 return steps.decode(bytes_of(slice, size), scheme);
                });
 }
 
@@ -190,22 +201,22 @@ void hash(Context& context, Group group, MessageSource& messages, const Sink& si
 
 void map(Context& context, Group group, ByteView elements, const Sink& sink,
          const MapOptions& options) {
-  map_input({context, group, sink, options.output}, elements);
+  map_input({context, group, sink, options.output}, elements, options.map);
 }
 
 void map(Context& context, Group group, RecordSource& elements, const Sink& sink,
          const MapOptions& options) {
-  map_input({context, group, sink, options.output}, elements);
+  map_input({context, group, sink, options.output}, elements, options.map);
 }
 
 void decode(Context& context, Group group, ByteView strings, const Sink& sink,
             const DecodeOptions& options) {
-  decode_input({context, group, sink, options.output}, strings);
+  decode_input({context, group, sink, options.output}, strings, options.scheme);
 }
 
 void decode(Context& context, Group group, RecordSource& strings, const Sink& sink,
             const DecodeOptions& options) {
-  decode_input({context, group, sink, options.output}, strings);
+  decode_input({context, group, sink, options.output}, strings, options.scheme);
 }
 
 }  // namespace pointmill::jobs

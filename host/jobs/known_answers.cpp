@@ -4,7 +4,7 @@
 #include <array>
 #include <string>
 
-#include "host/jobs/generate.hpp"
+#include "host/jobs/spoil.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::jobs {
@@ -23,40 +23,44 @@ Bytes small_scalars() {
   return scalars;
 }
 
-/// Good points, then one outside the subgroup if the group has any.
+/// Good points, then one that is outside the subgroup if the group has any, or else off the curve.
 Bytes questions(kernels::PointSteps& steps, Group group) {
-  const PointFormat format = resolve(group, {});
+  const PointFormat format = compressed_format(group);
   const Points generators = steps.gather(steps.generator(), kernels::Indices(good_count));
   Bytes records = steps.write(steps.multiply(generators, small_scalars()), format);
-  if (!steps.facts().cofactor_is_one) {
-    const Bytes outsider = steps.write(point_outside_subgroup(steps, group), format);
-    records.insert(records.end(), outsider.begin(), outsider.end());
-  }
+  const Bytes last = steps.write(steps.generator(), format);
+  records.insert(records.end(), last.begin(), last.end());
+  spoil(group, format, 0, 0, {good_count}, records);
   return records;
 }
 
 struct Answers {
   std::vector<kernels::ReadStatus> statuses;
   kernels::Indices outside;
-  Bytes sum;
+  Bytes products;
 
   friend bool operator==(const Answers&, const Answers&) = default;
 };
 
 Answers answer(kernels::Worker& worker, Group group, ByteView records) {
-  const PointFormat format = resolve(group, {});
+  const PointFormat format = compressed_format(group);
   kernels::PointSteps& steps = worker.point_steps(group);
   const Points points = steps.allocate(records.size() / format.stride);
   Answers answers{.statuses = steps.read(records, format, points)};
   answers.outside = steps.exact_test(points);
 
+  const Points good = points.slice(0, good_count);
   const Bytes scalars = small_scalars();
+  if (!info(group).has_msm) {
+    answers.products = steps.write(steps.multiply(good, scalars), format);
+    return answers;
+  }
   const std::array rows{kernels::Row{.count = good_count}};
   const kernels::MsmResult result = worker.sum_steps(group).msm(
-      {.storage = points.slice(0, good_count), .count = good_count},
+      {.storage = good, .count = good_count},
       {.data = scalars.data(), .count = good_count, .format = {.stride = scalar_size}}, rows,
       {.memory_bytes = std::size_t{1} << 20});
-  answers.sum = steps.write(result.sums, format);
+  answers.products = steps.write(result.sums, format);
   return answers;
 }
 

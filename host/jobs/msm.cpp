@@ -46,6 +46,7 @@ ItemCost sum_cost(Group group, const Rows& rows) {
 const PointBlock& first_block(PointQueue& points) {
   const PointBlock* block = points.peek();
   if (block == nullptr) throw Error(ErrorKind::input, points.name() + ": no list of points");
+  require_msm(block->section.group);
   return *block;
 }
 

@@ -26,6 +26,11 @@ bool same_section(const Section& a, const Section& b) {
 /// A container may mix groups with and without the Tate test. Those without get the default.
 Method method_for(const Section& section, Method asked) {
   const GroupInfo& group = info(section.group);
+  if (asked == Method::bucket) {
+    require_operation(section.group, "the bucket method",
+                      [](const GroupInfo& each) { return each.has_msm; });
+  }
+  if (asked == Method::automatic && !group.has_msm) return Method::exact;
   if (asked != Method::tate || group.has_tate) return asked;
   const bool curve_has_it = std::ranges::any_of(
       groups(), [&](const GroupInfo& each) { return each.curve == group.curve && each.has_tate; });
@@ -69,30 +74,42 @@ struct Findings {
   double error = 0;
 };
 
-/// Adds what decoding and the subgroup test found, in the order of the points.
-void list_invalid(const Slices& slices, const std::vector<ReadStatus>& statuses,
-                  const kernels::Indices& outside, bool infinity_allowed, Findings& findings) {
-  findings.invalid.reserve(outside.size());
-  auto next_outside = outside.begin();
+/// Steps through ascending indices.
+class Cursor {
+ public:
+  explicit Cursor(std::span<const std::uint32_t> indices) : left_(indices) {}
+
+  /// To be asked of 0, 1, 2 and so on.
+  bool holds(std::size_t index) {
+    if (left_.empty() || left_.front() != index) return false;
+    left_ = left_.subspan(1);
+    return true;
+  }
+
+ private:
+  std::span<const std::uint32_t> left_;
+};
+
+/// Adds what decoding, the subgroup test and the consumer found, in the order of the points. A
+/// point gets the first of its reasons.
+void list_invalid(const Slices& slices, const std::vector<ReadStatus>& statuses, Cursor outside,
+                  Cursor unrepresented, bool infinity_allowed, Findings& findings) {
   std::size_t at = 0;
   for (const auto& [block, first, count] : slices) {
     for (std::size_t i = first; i < first + count; ++i, ++at) {
-      Reason reason = Reason::not_in_subgroup;
-      if (next_outside != outside.end() && *next_outside == at) {
-        ++next_outside;
-      } else if (statuses[at] == ReadStatus::finite) {
-        continue;
-      } else if (statuses[at] == ReadStatus::infinity) {
+      std::optional<Reason> reason;
+      if (unrepresented.holds(at)) reason = Reason::no_representative;
+      if (outside.holds(at)) reason = Reason::not_in_subgroup;
+      if (statuses[at] == ReadStatus::not_on_curve) reason = Reason::not_on_curve;
+      if (statuses[at] == ReadStatus::bad_encoding) reason = Reason::bad_encoding;
+      if (statuses[at] == ReadStatus::infinity) {
         ++findings.infinity_count;
-        if (infinity_allowed) continue;
-        reason = Reason::infinity;
-      } else {
-        reason =
-            statuses[at] == ReadStatus::not_on_curve ? Reason::not_on_curve : Reason::bad_encoding;
+        if (!infinity_allowed) reason = Reason::infinity;
       }
+      if (!reason) continue;
       const std::vector<std::uint64_t>& lines = block->records.lines;
       findings.invalid.push_back({.index = block->first_index + i,
-                                  .reason = reason,
+                                  .reason = *reason,
                                   .section = findings.section,
                                   .line = lines.empty() ? 0 : lines[i]});
     }
@@ -174,6 +191,7 @@ class PassRunner {
         if (chunk.count != 0) break;
         start_section(*block);
       }
+      if (chunk.count != 0 && block->format.form != chunk.slices.front().block->format.form) break;
       if (chunk.count == 0) {
         wanted = std::min<std::uint64_t>(plan.chunk(cost_, dealt_), max_count - dealt_);
       }
@@ -216,25 +234,33 @@ class PassRunner {
     }
 
     SubgroupVerdict verdict;
-    if (tests_membership()) {
+    if (tests_membership() && !info(section.group).has_msm) {
+      if (!steps.facts().cofactor_is_one) verdict.outside = steps.exact_test(points);
+    } else if (tests_membership()) {
       // A piece of a chunk that ran out of memory is a new part, with its own share of the error.
       const std::uint64_t part = count == chunk.count ? chunk.part : ++parts_;
       verdict =
           test_subgroup(steps, worker.sum_steps(section.group), points, chunk.method,
                         part_soundness_bits(pass_.checks.soundness_bits, part), context_.keys);
     }
-    Findings findings{
-        .section = chunk.section, .count = count, .method = verdict.method, .error = verdict.error};
-    list_invalid(slices, statuses, verdict.outside,
-                 section.infinity_allowed && !pass_.checks.reject_infinity, findings);
 
-    if (!findings.invalid.empty()) any_invalid_ = true;
     Merge consumed;
-    if (pass_.consume && !any_invalid_) {
+    kernels::Indices unrepresented;
+    const auto consume = [&] {
       const std::uint64_t allowance = chunk.resident_allowance / chunk.count * count;
       consumed = pass_.consume(
-          worker, {section.group, points, chunk.position + first, allowance - points.size_bytes()});
-    }
+          worker, {section.group, points, chunk.position + first, allowance - points.size_bytes(),
+                   slices.front().block->format.form, unrepresented});
+    };
+    if (pass_.may_refuse) consume();
+
+    Findings findings{
+        .section = chunk.section, .count = count, .method = verdict.method, .error = verdict.error};
+    findings.invalid.reserve(verdict.outside.size() + unrepresented.size());
+    list_invalid(slices, statuses, Cursor(verdict.outside), Cursor(unrepresented),
+                 section.infinity_allowed && !pass_.checks.reject_infinity, findings);
+    if (!findings.invalid.empty()) any_invalid_ = true;
+    if (pass_.consume && !pass_.may_refuse && !any_invalid_) consume();
     return [this, findings = std::move(findings), consumed = std::move(consumed)] {
       record(findings);
       if (consumed && !any_invalid_) consumed();

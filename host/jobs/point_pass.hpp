@@ -24,6 +24,9 @@ struct ValidPoints {
   kernels::Points points;
   std::uint64_t position;       ///< Of the first, among all that the pass has read.
   std::uint64_t scratch_bytes;  ///< What the consumer may take on the device.
+  Form form;                    ///< Of the records that they were read from.
+  /// Under `PointPass::may_refuse`, takes the points that have no representative, ascending.
+  kernels::Indices& unrepresented;
 };
 
 struct PointPass {
@@ -33,6 +36,9 @@ struct PointPass {
   std::function<void(Group, scheduler::ItemCost&)> add_cost;
   /// Runs on a worker. Once a bad point is known, it is no longer called, nor are its merges.
   std::function<scheduler::Merge(kernels::Worker&, const ValidPoints&)> consume;
+  /// Whether `consume` may find more bad points. So that their list is complete it then gets every
+  /// chunk, with whatever bad points that has; its merges still stop at the first.
+  bool may_refuse = false;
 
   scheduler::Devices devices;                  ///< Empty: the scheduler chooses.
   std::optional<std::uint64_t> wanted_memory;  ///< See `Scheduler::budget`.

@@ -1,5 +1,7 @@
 #include "host/jobs/validation.hpp"
 
+#include <utility>
+
 #include "host/jobs/arguments.hpp"
 
 namespace pointmill::jobs {
@@ -28,20 +30,25 @@ void encode(Context& context, PointQueue points, const Sink& sink, const EncodeO
   require_sink(sink);
   const kernels::Key key = context.keys();
   PointPass pass{.checks = options.checks, .membership = options.membership};
-  pass.add_cost = [](Group group, scheduler::ItemCost& cost) {
-    require_uniform_strings(group);
-    const std::size_t string_size = info(group).uniform_size;
+  pass.may_refuse = options.scheme == Scheme::elligator2;
+  pass.add_cost = [&](Group group, scheduler::ItemCost& cost) {
+    const std::size_t size = require_scheme(group, options.scheme);
     cost.nanoseconds += 60'000 * relative_cost(group);
-    cost.resident_bytes += 3 * string_size;
-    cost.output_bytes += string_size;
+    cost.resident_bytes += 3 * size;
+    cost.output_bytes += size;
     cost.host_chunk = std::size_t{1} << 14;
     cost.cuda_chunk = std::size_t{1} << 20;
     cost.cuda_least_chunk = std::size_t{1} << 18;
   };
   pass.consume = [&](kernels::Worker& worker, const ValidPoints& valid) {
-    return deliver(
-        sink, worker.hash_steps(valid.group).encode(valid.points, {key, valid.position}).strings,
-        info(valid.group).uniform_size);
+    const bool only_x = valid.group == Group::curve25519 && valid.form == Form::compressed;
+    kernels::Encoded encoded = worker.hash_steps(valid.group)
+                                   .encode(valid.points, {.key = key,
+                                                          .first_position = valid.position,
+                                                          .scheme = options.scheme,
+                                                          .unsigned_points = only_x});
+    valid.unrepresented = std::move(encoded.unrepresented);
+    return deliver(sink, std::move(encoded.strings), string_size(valid.group, options.scheme));
   };
   require_all_valid(run_pass(context, points, pass), points);
 }

@@ -62,6 +62,10 @@ Devices Scheduler::choose(Extent extent, double item_nanoseconds) {
   return {&host_};
 }
 
+Devices Scheduler::choose_for_secrets() {
+  return options_.backend == Backend::cuda ? checked_gpus() : Devices{&host_};
+}
+
 Budget Scheduler::budget(const Devices& devices, std::optional<std::uint64_t> wanted) const {
   constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
   const std::uint64_t limit = options_.memory_limit == 0 ? unlimited : options_.memory_limit;

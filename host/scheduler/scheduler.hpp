@@ -39,6 +39,9 @@ class Scheduler {
   /// The devices for a job whose items take `item_nanoseconds` each, as in `ItemCost`.
   Devices choose(Extent extent, double item_nanoseconds);
 
+  /// GPUs only if they were asked for by name, as only host code is checked for constant time.
+  Devices choose_for_secrets();
+
   /// Within the memory limit and the GPUs' free memory. `wanted` replaces the default of a job that
   /// streams; it is exceeded by no plan.
   Budget budget(const Devices& devices, std::optional<std::uint64_t> wanted = std::nullopt) const;

@@ -69,6 +69,11 @@ std::size_t point_size(Group group, const PointFormat& format) {
   return record_size(info(group), resolved.encoding, resolved.form);
 }
 
+PointFormat compressed_format(Group group) {
+  const PointFormat usual = resolve(group, {});
+  return usual.form == Form::compressed ? usual : resolve(group, {ternary_compressed});
+}
+
 Map resolve_map(Group group, Map map, Construction construction) {
   const GroupInfo& about = info(group);
   if (map == Map::standard && about.has_hash) map = about.maps.front();
@@ -91,6 +96,24 @@ std::size_t string_size(Group group, Scheme scheme) {
   const GroupInfo& about = info(group);
   require_among(about, scheme, about.schemes, "scheme");
   return scheme == Scheme::elligator2 ? about.uniform_size / 2 : about.uniform_size;
+}
+
+KeyLayout key_layout(Group group, std::optional<Scheme> scheme) {
+  const GroupInfo& about = info(group);
+  if (about.key_schemes.empty()) {
+    std::string others;
+    for (const GroupInfo& each : groups()) {
+      if (!each.key_schemes.empty()) others.append(others.empty() ? "" : ", ").append(each.name);
+    }
+    throw Error(ErrorKind::usage, "key generation is not available for " + std::string(about.name) +
+                                      "; it is for " + others);
+  }
+  const Scheme chosen = scheme.value_or(about.key_schemes.front());
+  require_among(about, chosen, about.key_schemes, "scheme");
+  return {.scheme = chosen,
+          .secret_size = scalar_size,
+          .public_key_size = point_size(group),
+          .string_size = string_size(group, chosen)};
 }
 
 }  // namespace pointmill

@@ -10,6 +10,7 @@
 
 #include "pointmill/options.hpp"
 #include "pointmill/report.hpp"
+#include "pointmill/secrets.hpp"
 #include "pointmill/sources.hpp"
 #include "pointmill/types.hpp"
 
@@ -80,27 +81,37 @@ class Engine {
   Bytes convert(Group group, ByteView points, const ConvertOptions& options);
   void convert(PointSource& points, const Sink& sink, const ConvertOptions& options);
 
-  /// RFC 9380 with the group's standard suite. No branch or address depends on a message's bytes.
+  /// By default RFC 9380's `hash_to_curve` with the group's standard suite. docs/security.md says
+  /// under which maps no branch or address depends on a message's bytes.
   Bytes hash(Group group, std::span<const std::string_view> messages, const HashOptions& options);
   void hash(Group group, MessageSource& messages, const Sink& sink, const HashOptions& options);
 
   /// `map_to_curve`, then `clear_cofactor`, as in EIP-2537. Elements are big-endian, c0 before c1,
-  /// each `GroupInfo::element_size` bytes and below p.
+  /// each `GroupInfo::element_size` bytes and below p. The map must be one that
+  /// `takes_field_element`.
   Bytes map(Group group, ByteView elements, const MapOptions& options = {});
   void map(Group group, RecordSource& elements, const Sink& sink, const MapOptions& options = {});
 
-  /// Elligator Squared: a fresh random string of `GroupInfo::uniform_size` bytes for each point.
-  /// The strings are uniform only if the points are. Not constant-time.
+  /// A fresh random string of `string_size` bytes for each point. The strings are uniform only if
+  /// the points are. Not constant-time. Under `Scheme::elligator2` about half of all points have no
+  /// string, and are thrown as `InvalidPoints`; `keygen` makes points that have one.
   Bytes encode(Group group, ByteView points, const EncodeOptions& options = {});
   void encode(PointSource& points, const Sink& sink, const EncodeOptions& options = {});
 
-  /// The reverse of `encode`. Every string decodes to a point of the subgroup.
+  /// The reverse of `encode`. Every string decodes to a point of the subgroup, except on
+  /// Curve25519, where the point comes back with a part of low order that X25519 ignores.
   Bytes decode(Group group, ByteView strings, const DecodeOptions& options = {});
   void decode(Group group, RecordSource& strings, const Sink& sink,
               const DecodeOptions& options = {});
 
+  /// Fresh key pairs with their strings, as records that `key_layout` describes. Runs on CUDA only
+  /// if the engine names that back end. What a sink receives is wiped after its call.
+  SecretBytes keygen(Group group, std::uint64_t count, const KeygenOptions& options = {});
+  void keygen(Group group, std::uint64_t count, const Sink& sink,
+              const KeygenOptions& options = {});
+
   /// One point for each row: the sum of scalar times point. Not constant-time. A source must have
-  /// one section. Lengths that do not match are an error.
+  /// one section. Lengths that do not match are an error. Needs `GroupInfo::has_msm`.
   Bytes msm(Group group, ByteView points, ByteView scalars, const MsmOptions& options = {});
   Bytes msm(PointSource& points, ByteView scalars, const MsmOptions& options = {});
 
@@ -110,7 +121,7 @@ class Engine {
   Bytes msm(const Bases& bases, ByteView scalars, const SumOptions& options = {});
   Bytes msm(const Bases& bases, const DeviceScalars& scalars, const SumOptions& options = {});
 
-  /// Test data, the same for the same seed. Its discrete logarithms are no secret. The streaming
+  /// Test data, the same for the same seed. Its discrete logarithms may be no secret. The streaming
   /// shape returns the indices of the bad points, ascending.
   Bytes generate(Group group, std::uint64_t count, const GenerateOptions& options = {});
   std::vector<std::uint64_t> generate(Group group, std::uint64_t count, const Sink& sink,
@@ -121,6 +132,7 @@ class Engine {
 };
 
 /// Test scalars below r, big-endian: those numbered `first` to `first + count` under this seed.
+/// Needs `GroupInfo::has_msm`.
 Bytes generate_scalars(Group group, std::size_t count, std::uint64_t seed = 0,
                        Distribution distribution = Distribution::uniform, std::uint64_t first = 0);
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -79,6 +80,10 @@ struct EncodeOptions {
 struct DecodeOptions {
   PointFormat output;
   Scheme scheme = Scheme::squared;
+};
+
+struct KeygenOptions {
+  std::optional<Scheme> scheme;  ///< Unset: the first of `GroupInfo::key_schemes`.
 };
 
 struct ScalarOptions {

@@ -6,5 +6,6 @@
 #include "pointmill/files.hpp"
 #include "pointmill/options.hpp"
 #include "pointmill/report.hpp"
+#include "pointmill/secrets.hpp"
 #include "pointmill/sources.hpp"
 #include "pointmill/types.hpp"

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -153,6 +154,9 @@ PointFormat resolve(Group group, PointFormat format);
 /// Bytes in one record, not counting what a stride adds.
 std::size_t point_size(Group group, const PointFormat& format = {});
 
+/// The group's shortest records, resolved: its default ones, or `ternary_compressed`.
+PointFormat compressed_format(Group group);
+
 /// The group's map of that name, or its standard one. Throws a usage error, which lists what the
 /// group has, if it lacks the map or the map lacks the construction.
 Map resolve_map(Group group, Map map, Construction construction = Construction::random_oracle);
@@ -162,6 +166,22 @@ bool takes_field_element(Group group, Map map);
 
 /// Bytes in a point's string. Throws a usage error that lists the group's schemes if it lacks this.
 std::size_t string_size(Group group, Scheme scheme = Scheme::squared);
+
+/// A record of `Engine::keygen`: the secret key, the compressed public key, and its string.
+struct KeyLayout {
+  Scheme scheme;
+  std::size_t secret_size;
+  std::size_t public_key_size;
+  std::size_t string_size;
+
+  [[nodiscard]] std::size_t record_size() const {
+    return secret_size + public_key_size + string_size;
+  }
+};
+
+/// Under this scheme, or the first of `GroupInfo::key_schemes`. Throws a usage error that lists
+/// what there is if the group has no keys or lacks the scheme.
+KeyLayout key_layout(Group group, std::optional<Scheme> scheme = std::nullopt);
 
 /// Names as the command line and JSON spell them.
 std::string_view to_string(Group group);

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <numeric>
 
-#include "host/jobs/generate.hpp"
+#include "host/jobs/spoil.hpp"
 
 namespace pointmill {
 
