@@ -59,6 +59,7 @@ class Grammar {
     encode();
     decode();
     convert();
+    keygen();
     generate();
     bench();
     demo();
@@ -80,7 +81,7 @@ class Grammar {
   }
 
   void hash() {
-    start("hash", run_hash, "Hash messages to points (RFC 9380)",
+    start("hash", run_hash, "Hash messages to points (by default, RFC 9380)",
           {"hash messages.txt --dst MY-APP-V01",
            "hash digests.hex --input hex --dst MY-APP-V01 --group bls12-381-g2"});
     file("Messages, one a line");
@@ -104,7 +105,7 @@ class Grammar {
   void generators() {
     start("generators", run_generators, "Hash 0, 1, ... (as 8 big-endian bytes) to points",
           {"generators --count 256 --dst MY-APP-V01-PEDERSEN"});
-    count();
+    count("points");
     hashing();
     made_points();
     common();
@@ -138,10 +139,10 @@ class Grammar {
   }
 
   void encode() {
-    start("encode", run_encode, "Turn points into uniform-looking strings (Elligator Squared)",
+    start("encode", run_encode, "Turn points into uniform-looking strings (Elligator)",
           {"encode points.hex -o strings.bin --binary"});
     file("Points");
-    scheme();
+    scheme("squared");
     vouchable_point_input();
     item_output();
     common();
@@ -150,7 +151,7 @@ class Grammar {
   void decode() {
     start("decode", run_decode, "Turn strings back into points", {"decode strings.bin"});
     file("Strings");
-    scheme();
+    scheme("squared");
     record_format("--format", options_.input.file.format);
     made_points();
     common();
@@ -166,11 +167,21 @@ class Grammar {
     common();
   }
 
+  void keygen() {
+    start("keygen", run_keygen, "Make key pairs, with a uniform string for each public key",
+          {"keygen --group curve25519 --count 1000 -o keys.txt",
+           "keygen --group gls254 --count 1 --json"});
+    count("key pairs");
+    scheme("elligator2 on curve25519, squared-ct on gls254");
+    item_output();
+    common();
+  }
+
   void generate() {
     start("generate", run_generate, "Make test data, whose discrete logarithms are no secret",
           {"generate --count 65536 --bad 2 --binary -o points.bin",
            "generate --count 1000 -o points.hex --scalars scalars.hex"});
-    count();
+    count("points");
     parser_.value("--bad", "K", "Make K of them invalid, and report which",
                   count_into(options_.test_data.bad));
     parser_.value("--scalars", "FILE", "Also write N scalars, as hex or under --binary raw",
@@ -195,6 +206,8 @@ class Grammar {
                   small_number_into(options_.bench.repeat, 1, 1'000'000));
     flag("--uncompressed", "Uncompressed points for hash, validate, encode and decode",
          options_.input.file.uncompressed, true);
+    hash_function();
+    scheme("that of the command");
     subgroup_test();
     parser_.heading("MSM");
     sums();
@@ -231,11 +244,6 @@ class Grammar {
                   }));
   }
 
-  void only_choice(const std::string& option, const std::string& name, const std::string& help) {
-    parser_.value(option, name, help,
-                  [name](const std::string& text) { parse_choice(text, {name}); });
-  }
-
   void file(const std::string& content) {
     parser_.value("FILE", "", content + "; - is standard input", text_into(options_.input.path),
                   Need::required);
@@ -249,8 +257,8 @@ class Grammar {
                   }));
   }
 
-  void count() {
-    parser_.value("--count", "N", "How many points", count_into(options_.count), Need::required);
+  void count(const std::string& what) {
+    parser_.value("--count", "N", "How many " + what, count_into(options_.count), Need::required);
   }
 
   void log2n(const std::string& fallback) {
@@ -258,15 +266,30 @@ class Grammar {
                   small_number_into(options_.bench.log2n, 0, 30));
   }
 
-  void map_name() { only_choice("--map", "sswu", "RFC 9380's simplified SWU map"); }
-  void scheme() { only_choice("--scheme", "squared", "Elligator Squared"); }
+  void map_name() {
+    parser_.value("--map", "NAME",
+                  "sswu, svdw, sswu-paper, svdw-paper, sswu-arkworks or elligator2; for messages "
+                  "also the variable-time check, map2group and map3group. info lists each group's, "
+                  "the default first",
+                  into(options_.hashing.map, parse_map));
+  }
+
+  void scheme(const std::string& fallback) {
+    parser_.value("--scheme", "NAME", "squared, elligator2 or squared-ct. Default: " + fallback,
+                  into(options_.scheme, parse_scheme));
+  }
+
+  void hash_function() {
+    parser_.value("--construction", "NAME",
+                  "ro (hash_to_curve; default), nu (encode_to_curve) or one-time-pad",
+                  into(options_.hashing.construction, parse_construction));
+    map_name();
+  }
 
   void hashing() {
     parser_.value("--dst", "TEXT", "The domain separation tag", text_into(options_.hashing.dst),
                   Need::required);
-    choice("--construction", {"ro", "nu"}, "hash_to_curve (default) or encode_to_curve",
-           options_.hashing.construction);
-    map_name();
+    hash_function();
   }
 
   void sums() {
@@ -339,7 +362,9 @@ class Grammar {
   void common() {
     EngineOptions& engine = options_.engine;
     parser_.heading("COMMON");
-    parser_.value("--group", "NAME", "Default: bls12-381-g1, or a container's own. info lists them",
+    parser_.value("--group", "NAME",
+                  "Default: bls12-381-g1, or a container's own. info lists them. The ternary "
+                  "curves are broken: for study only",
                   into(options_.group, parse_group));
     parser_.value("--backend", "NAME", "auto (default), cuda, cpu or scalar",
                   into(engine.backend, parse_backend));
@@ -354,8 +379,8 @@ class Grammar {
   }
 
   static constexpr const char* encoding_help =
-      "zcash, gnark, arkworks, evm, snarkjs, montgomery or montgomery-flagged. Default: zcash for "
-      "BLS12-381, otherwise gnark";
+      "zcash, gnark, arkworks, evm, snarkjs, montgomery, montgomery-flagged, sec1, native or "
+      "ternary-compressed. info lists each group's, the default first";
 
   Parser& parser_;
   Options& options_;

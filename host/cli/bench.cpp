@@ -100,11 +100,10 @@ ExitCode run_bench(const Options& options) {
       options.bench.log2n.value_or(chosen.empty() ? log2n_for_all : log2n_for_one);
   Engine engine(options.engine);
   const WorkloadSetting setting{engine, options, std::size_t{1} << log2n};
-  const bool has_map = info(options.group_or_default()).has_hash;
 
   std::vector<Measurement> all;
   for (const Operation& operation : bench_operations()) {
-    if (chosen.empty() ? has_map || !operation.needs_map : operation.name == chosen) {
+    if (chosen.empty() ? operation.suits(options) : operation.name == chosen) {
       all.push_back(measure(operation, setting));
     }
   }

@@ -19,6 +19,7 @@ ExitCode run_generators(const Options& options);
 ExitCode run_decode(const Options& options);
 ExitCode run_encode(const Options& options);
 ExitCode run_convert(const Options& options);
+ExitCode run_keygen(const Options& options);
 ExitCode run_msm(const Options& options);
 ExitCode run_generate(const Options& options);
 ExitCode run_bench(const Options& options);

@@ -37,19 +37,23 @@ void run_pipeline(Engine& engine, Group group, std::size_t count, std::vector<St
         [&] { points = engine.hash(group, messages.views(), hashing); });
   check_hashes(group, messages, hashing, points);
 
-  Bytes strings;
-  Bytes decoded;
-  timed("encode", concat(std::to_string(info(group).uniform_size), "-byte strings, decoded below"),
-        [&] { strings = engine.encode(group, points); });
-  timed("decode", "every point came back", [&] { decoded = engine.decode(group, strings); });
-  check_round_trip(points, decoded);
+  if (!info(group).schemes.empty()) {
+    Bytes strings;
+    Bytes decoded;
+    timed("encode", concat(std::to_string(string_size(group)), "-byte strings, decoded below"),
+          [&] { strings = engine.encode(group, points); });
+    timed("decode", "the points came back", [&] { decoded = engine.decode(group, strings); });
+    check_round_trip(group, {}, points, decoded);
+  }
 
-  const auto planted = plant_bad_points(engine, group, {}, decoded);
+  Bytes spoilt = points;
+  const auto planted = plant_bad_points(engine, group, {}, spoilt);
   Report report;
   timed("validate", "found exactly the " + counted(planted.size(), "planted bad point"),
-        [&] { report = engine.validate(group, decoded); });
+        [&] { report = engine.validate(group, spoilt); });
   check_report(report, count, planted);
 
+  if (!info(group).has_msm) return;
   const MsmOptions summing{.format = {.form = Form::uncompressed},
                            .membership = Membership::vouched_unchecked};
   const Bytes bases = engine.convert(group, points, {.output = summing.format});

@@ -19,6 +19,8 @@ std::string_view meaning(Reason reason) {
       return "on the curve, outside the prime-order subgroup";
     case Reason::infinity:
       return "not allowed here; zeroed bytes read as infinity";
+    case Reason::no_representative:
+      return "Elligator 2 has no string for it; keygen makes points that have one";
   }
   return "invalid";
 }

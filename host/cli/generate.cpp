@@ -16,6 +16,7 @@ namespace {
 std::unique_ptr<ItemWriter> open_scalar_file(const Options& options) {
   const std::string& path = options.test_data.scalars_path;
   if (path.empty()) return nullptr;
+  generate_scalars(options.group_or_default(), 0);  // Refuses a group that has none.
   if (same_destination(path, options.output.path) ||
       (options.json && same_destination(path, "-"))) {
     throw Error(ErrorKind::usage, "--scalars needs a file of its own, apart from the other output");

@@ -1,5 +1,6 @@
 // pointmill info.
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "host/cli/commands.hpp"
@@ -14,9 +15,22 @@ namespace {
 using Names = std::vector<std::string_view>;
 
 Names operations(const GroupInfo& group) {
-  Names names{"validate", "convert", "msm"};
-  if (group.has_hash) names.insert(names.end(), {"hash", "map", "generators"});
-  if (group.uniform_size != 0) names.insert(names.end(), {"encode", "decode"});
+  Names names{"validate", "convert", "generate"};
+  if (group.has_msm) names.emplace_back("msm");
+  if (group.has_hash) names.insert(names.end(), {"hash", "generators"});
+  if (group.has_hash && takes_field_element(group.group, group.maps.front())) {
+    names.emplace_back("map");
+  }
+  if (!group.schemes.empty()) names.insert(names.end(), {"encode", "decode"});
+  if (!group.key_schemes.empty()) names.emplace_back("keygen");
+  if (group.curve.starts_with("ternary")) names.emplace_back("ternary");
+  return names;
+}
+
+template <class Enum>
+Names names_of(std::span<const Enum> values) {
+  Names names;
+  for (const Enum value : values) names.push_back(to_string(value));
   return names;
 }
 
@@ -30,9 +44,17 @@ Names encodings(const GroupInfo& group) {
 }
 
 Names methods(const GroupInfo& group) {
-  Names names{to_string(Method::bucket), to_string(Method::exact)};
+  Names names{to_string(Method::exact)};
+  if (group.has_msm) names.insert(names.begin(), to_string(Method::bucket));
   if (group.has_tate) names.push_back(to_string(Method::tate));
   return names;
+}
+
+/// All that is listed of a group, by heading.
+std::vector<std::pair<std::string_view, Names>> lists(const GroupInfo& group) {
+  return {{"operations", operations(group)},    {"methods", methods(group)},
+          {"encodings", encodings(group)},      {"maps", names_of(group.maps)},
+          {"schemes", names_of(group.schemes)}, {"key_schemes", names_of(group.key_schemes)}};
 }
 
 Json as_json(const Names& names) {
@@ -54,10 +76,9 @@ void print_for_scripts(const SystemInfo& system, const Engine& engine,
   std::vector<Json> group_list;
   group_list.reserve(shown.size());
   for (const GroupInfo& group : shown) {
-    group_list.push_back(Json::object({{"name", group.name},
-                                       {"operations", as_json(operations(group))},
-                                       {"methods", as_json(methods(group))},
-                                       {"encodings", as_json(encodings(group))}}));
+    Json::Members members{{"name", group.name}, {"broken", group.is_broken}};
+    for (const auto& [key, names] : lists(group)) members.emplace_back(key, as_json(names));
+    group_list.push_back(Json::object(members));
   }
   print_json({{"version", version()},
               {"backends", as_json(backends)},
@@ -86,12 +107,16 @@ void print_for_people(const SystemInfo& system, const Engine& engine,
 
   std::vector<Row> rows;
   for (const GroupInfo& group : shown) {
-    rows.push_back({std::string(group.name), "operations", join(operations(group), " ")});
-    rows.push_back({"", "methods", join(methods(group), " ")});
-    rows.push_back({"", "encodings", join(encodings(group), " ")});
+    const std::size_t first = rows.size();
+    if (group.is_broken) rows.push_back({"", "BROKEN", "offers no security; for study only"});
+    for (const auto& [heading, names] : lists(group)) {
+      if (!names.empty()) rows.push_back({"", std::string(heading), join(names, " ")});
+    }
+    rows[first].front() = group.name;
   }
   print(concat("pointmill ", version(), "\n\nBack ends\n", table("ll", backends),
-               "\nGroups (the first encoding is the default)\n", table("lll", rows)));
+               "\nGroups (the first encoding, map and scheme are the defaults)\n",
+               table("lll", rows)));
 }
 
 }  // namespace

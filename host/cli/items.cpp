@@ -1,10 +1,9 @@
 #include "host/cli/items.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstring>
 #include <string_view>
 
+#include "host/cli/text.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::cli {
@@ -12,30 +11,10 @@ namespace {
 
 constexpr std::size_t records_per_write = 2048;
 
-constexpr auto digit_pairs = [] {
-  constexpr std::string_view digits = "0123456789abcdef";
-  std::array<std::array<char, 2>, 256> pairs{};
-  for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {digits[i / 16], digits[i % 16]};
-  return pairs;
-}();
-
-/// Returns the end of what it wrote.
-char* put_hex(ByteView bytes, char* out) {
-  for (const std::uint8_t byte : bytes) {
-    std::memcpy(out, digit_pairs[byte].data(), 2);
-    out += 2;
-  }
-  return out;
-}
-
 }  // namespace
 
 ItemWriter::ItemWriter(const OutputOptions& options, bool json) : options_(options), json_(json) {
-  if (!json || !same_destination(options.path, "-")) {
-    output_ = std::make_unique<Output>(options.path);
-  } else if (options.binary) {
-    throw Error(ErrorKind::usage, "--binary and --json both need standard output; add -o FILE");
-  }
+  if (!items_go_into_json(options, json)) output_ = std::make_unique<Output>(options.path);
 }
 
 void ItemWriter::write(ByteView records, std::size_t record_size) {
@@ -101,6 +80,17 @@ void ItemWriter::summarise(WatchedEngine& engine, Group group, const Json::Membe
   } else {
     print_json(members, "items", array_);
   }
+}
+
+bool items_go_into_json(const OutputOptions& options, bool json) {
+  if (!json || !same_destination(options.path, "-")) return false;
+  if (!options.binary) return true;
+  throw Error(ErrorKind::usage, "--binary and --json both need standard output; add -o FILE");
+}
+
+Json::Members describe(Group group, const HashOptions& hashing) {
+  return {{"map", to_string(resolve_map(group, hashing.map, hashing.construction))},
+          {"construction", to_string(hashing.construction)}};
 }
 
 Json::Members describe(Group group, const PointFormat& format) {

@@ -45,6 +45,12 @@ class ItemWriter {
   std::uint64_t count_ = 0;
 };
 
+/// Whether --json and the items share standard output. Throws if those are to be binary.
+bool items_go_into_json(const OutputOptions& options, bool json);
+
+/// The hash function, for --json. Throws if the group lacks it.
+Json::Members describe(Group group, const HashOptions& hashing);
+
 /// How points were written, for --json. Throws if the group lacks the encoding.
 Json::Members describe(Group group, const PointFormat& format);
 

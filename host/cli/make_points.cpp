@@ -3,12 +3,9 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <vector>
 
 #include "host/cli/commands.hpp"
 #include "host/cli/items.hpp"
-#include "host/cli/text.hpp"
-#include "pointmill/error.hpp"
 
 namespace pointmill::cli {
 namespace {
@@ -37,38 +34,30 @@ class Counters : public MessageSource {
   std::uint64_t next_ = 0;
 };
 
-/// Checked before a file is read, whose records' size follows from the map.
-void require_map(const GroupInfo& group) {
-  if (group.has_hash) return;
-  std::vector<std::string_view> others;
-  for (const GroupInfo& other : groups()) {
-    if (other.has_hash) others.push_back(other.name);
-  }
-  throw Error(ErrorKind::usage,
-              concat(group.name, " has no map to the curve; choose from ", join(others, ", ")));
-}
-
-ExitCode make_points(
-    const Options& options, Json::Members details,
-    const std::function<void(WatchedEngine&, const GroupInfo&, const Sink&)>& make) {
-  const GroupInfo& group = info(options.group_or_default());
-  require_map(group);
-  append(details, describe(group.group, options.output.format));
+/// `make` writes the points, and returns its details for --json.
+ExitCode make_points(const Options& options,
+                     const std::function<Json::Members(WatchedEngine&, Group, const Sink&)>& make) {
+  const Group group = options.group_or_default();
+  const Json::Members format = describe(group, options.output.format);
   WatchedEngine engine(options);
   ItemWriter items(options.output, options.json);
-  make(engine, group, items.sink());
-  items.deliver(engine, group.group, details);
+  Json::Members details = make(engine, group, items.sink());
+  append(details, format);
+  items.deliver(engine, group, details);
   return ExitCode::done;
 }
 
 ExitCode hash_messages(const Options& options, MessageSource& messages) {
-  return make_points(options, {{"dst", options.hashing.dst}},
-                     [&](WatchedEngine& engine, const GroupInfo& group, const Sink& sink) {
-                       engine->hash(group.group, messages, sink,
-                                    {.dst = options.hashing.dst,
-                                     .construction = options.hashing.construction,
-                                     .output = options.output.format});
-                     });
+  return make_points(options, [&](WatchedEngine& engine, Group group, const Sink& sink) {
+    const HashOptions hashing{.dst = options.hashing.dst,
+                              .construction = options.hashing.construction,
+                              .output = options.output.format,
+                              .map = options.hashing.map};
+    engine->hash(group, messages, sink, hashing);
+    Json::Members details = describe(group, hashing);
+    details.emplace_back("dst", hashing.dst);
+    return details;
+  });
 }
 
 }  // namespace
@@ -82,22 +71,31 @@ ExitCode run_generators(const Options& options) {
   return hash_messages(options, counters);
 }
 
+// These two first run on no input. What the group lacks is then refused by name, and not as a file
+// whose records have the wrong size.
+
 ExitCode run_map(const Options& options) {
-  const auto map = [&](WatchedEngine& engine, const GroupInfo& group, const Sink& sink) {
-    const auto elements = open_records(options.input.path, group.element_size * group.degree,
-                                       options.input.file.format);
-    engine->map(group.group, *elements, sink, {.output = options.output.format});
-  };
-  return make_points(options, {}, map);
+  return make_points(options, [&](WatchedEngine& engine, Group group, const Sink& sink) {
+    const MapOptions mapping{.output = options.output.format, .map = options.hashing.map};
+    engine->map(group, {}, mapping);
+    const auto elements =
+        open_records(options.input.path, info(group).element_size * info(group).degree,
+                     options.input.file.format);
+    engine->map(group, *elements, sink, mapping);
+    return Json::Members{{"map", to_string(resolve_map(group, mapping.map))}};
+  });
 }
 
 ExitCode run_decode(const Options& options) {
-  const auto decode = [&](WatchedEngine& engine, const GroupInfo& group, const Sink& sink) {
-    const auto strings =
-        open_records(options.input.path, group.uniform_size, options.input.file.format);
-    engine->decode(group.group, *strings, sink, {.output = options.output.format});
-  };
-  return make_points(options, {{"scheme", "squared"}}, decode);
+  return make_points(options, [&](WatchedEngine& engine, Group group, const Sink& sink) {
+    const DecodeOptions decoding{.output = options.output.format,
+                                 .scheme = options.scheme_or_default()};
+    engine->decode(group, {}, decoding);
+    const auto strings = open_records(options.input.path, string_size(group, decoding.scheme),
+                                      options.input.file.format);
+    engine->decode(group, *strings, sink, decoding);
+    return Json::Members{{"scheme", to_string(decoding.scheme)}};
+  });
 }
 
 }  // namespace pointmill::cli

@@ -27,6 +27,7 @@ struct HashingOptions {
   std::string dst;
   MessageFormat messages = MessageFormat::lines;
   Construction construction = Construction::random_oracle;
+  Map map = Map::standard;
 };
 
 struct MsmInputOptions {
@@ -57,6 +58,7 @@ struct Options {
   bool quiet = false;
   std::optional<Group> group;
   std::uint64_t count = 0;
+  std::optional<Scheme> scheme;
   InputOptions input;
   OutputOptions output;
   HashingOptions hashing;
@@ -65,6 +67,8 @@ struct Options {
   BenchOptions bench;
 
   [[nodiscard]] Group group_or_default() const { return group.value_or(Group::bls12_381_g1); }
+  /// For `encode` and `decode`.
+  [[nodiscard]] Scheme scheme_or_default() const { return scheme.value_or(Scheme::squared); }
 };
 
 }  // namespace pointmill::cli

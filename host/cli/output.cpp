@@ -46,7 +46,7 @@ bool is_null_device(const std::string& path) { return destination(path) == "/dev
 
 }  // namespace
 
-Output::Output(const std::string& path) {
+Output::Output(const std::string& path, Content content) : content_(content) {
   if (path == "-") {
     stream_ = std::make_unique<Descriptor>(::dup(STDOUT_FILENO), "standard output");
     return;
@@ -57,7 +57,7 @@ Output::Output(const std::string& path) {
   if (is_own_descriptor(target)) {
     stream_ = std::make_unique<Descriptor>(::dup(std::stoi(target.filename())), path);
   } else if (type == fs::file_type::regular || type == fs::file_type::not_found) {
-    replacement_ = std::make_unique<TemporaryFile>(target, path);
+    replacement_ = std::make_unique<TemporaryFile>(target, path, content);
   } else if (!is_null_device(path)) {
     // Opened now, so that a FIFO's reader sees an end even if the command fails.
     stream_ = std::make_unique<Descriptor>(::open(path.c_str(), O_WRONLY | O_CLOEXEC), path);
@@ -66,7 +66,8 @@ Output::Output(const std::string& path) {
 
 void Output::write(std::string_view bytes) {
   if (replacement_) replacement_->write(bytes);
-  if (stream_) withheld_.append(bytes);
+  if (stream_ && content_ == Content::secret) stream_->write(bytes);
+  if (stream_ && content_ == Content::ordinary) withheld_.append(bytes);
 }
 
 void Output::finish() {

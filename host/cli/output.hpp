@@ -12,20 +12,22 @@
 namespace pointmill::cli {
 
 /// Nothing reaches the destination before `commit`. A regular file is replaced in one step; what
-/// goes to a pipe, a device or an inherited descriptor is spooled until then.
+/// goes to a pipe, a device or an inherited descriptor is spooled until then. Secrets are the
+/// exception: a spool could put them on a disk, so they go to such a stream at once.
 class Output {
  public:
   /// "-" is standard output.
-  explicit Output(const std::string& path);
+  explicit Output(const std::string& path, Content content = Content::ordinary);
 
   void write(std::string_view bytes);
   /// Ends the writing. Of several outputs, finish all before committing any.
   void finish();
   void commit();
-  /// If so, the bytes are written only by `commit`.
+  /// If so, ordinary bytes are written only by `commit`.
   [[nodiscard]] bool is_stream() const { return stream_ != nullptr; }
 
  private:
+  Content content_;
   // At most one of these is set: neither for the null device.
   std::unique_ptr<TemporaryFile> replacement_;
   std::unique_ptr<Descriptor> stream_;

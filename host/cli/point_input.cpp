@@ -30,6 +30,18 @@ class SampledFile : public PointFile {
   Sample& sample_;
 };
 
+/// A reader guesses at groups from lengths and flags. Drops that clause of its `message` in favour
+/// of `advice`, which was tested.
+std::string with_advice(std::string message, const std::string& advice) {
+  constexpr std::string_view option = "--group ";
+  const std::size_t named = advice.find(option);
+  const std::size_t name_end = advice.find_first_of(" ,", named + option.size());
+  const std::size_t guess = message.rfind(advice.substr(named, name_end - named));
+  const std::size_t clause = guess == std::string::npos ? guess : message.rfind("; ", guess);
+  if (clause != std::string::npos) message.erase(clause, message.find("; ", guess) - clause);
+  return concat(message, ". ", advice);
+}
+
 }  // namespace
 
 PointInput::PointInput(const Options& options, Sections sections)
@@ -49,7 +61,7 @@ void PointInput::read(const std::function<void(PointFile&)>& job) {
     if (error.kind() != ErrorKind::input) throw;
     const std::string advice = suggest_options(path_, options_, sample_);
     if (advice.empty()) throw;
-    throw Error(error.kind(), concat(error.what(), ". ", advice));
+    throw Error(error.kind(), with_advice(error.what(), advice));
   }
 }
 

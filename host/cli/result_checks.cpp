@@ -22,6 +22,25 @@ ByteView record(ByteView records, std::size_t size, std::size_t index) {
   return records.subspan(index * size, size);
 }
 
+void append(Bytes& bytes, ByteView more) { bytes.insert(bytes.end(), more.begin(), more.end()); }
+
+/// A spread of the points, each times 8 and compressed.
+Bytes some_times_eight(Group group, const PointFormat& format, ByteView points) {
+  const std::size_t size = point_size(group, format);
+  Bytes some;
+  Bytes eights;
+  for (const std::uint64_t index : spread(points.size() / size, 256)) {
+    append(some, record(points, size, index));
+    eights.resize(eights.size() + scalar_size);
+    eights.back() = 8;
+  }
+  return Engine({.backend = Backend::cpu, .threads = 1})
+      .msm(group, some, eights,
+           {.format = format,
+            .membership = Membership::vouched_unchecked,
+            .sums = {.batch = some.size() / size}});
+}
+
 Bytes sum_in_two_parts(Engine& engine, Group group, ByteView points, ByteView scalars,
                        const MsmOptions& original) {
   const std::size_t count = scalars.size() / scalar_size;
@@ -68,9 +87,33 @@ void check_hashes(Group group, const Messages& messages, const HashOptions& opti
   }
 }
 
-void check_round_trip(ByteView points, ByteView decoded) {
-  require_result(std::ranges::equal(points, decoded), "encode or decode",
-                 "the points did not come back");
+void check_round_trip(Group group, const PointFormat& format, ByteView points, ByteView decoded) {
+  const bool same =
+      group == Group::curve25519 && points.size() == decoded.size()
+          ? some_times_eight(group, format, points) == some_times_eight(group, format, decoded)
+          : std::ranges::equal(points, decoded);
+  require_result(same, "encode or decode", "the points did not come back");
+}
+
+PublicKeys::PublicKeys(const KeyLayout& layout, ByteView records) {
+  for (std::size_t i = 0; i < records.size() / layout.record_size(); ++i) {
+    const ByteView pair = record(records, layout.record_size(), i);
+    append(points, pair.subspan(layout.secret_size, layout.public_key_size));
+    append(strings, pair.last(layout.string_size));
+  }
+}
+
+void check_keys(Engine& engine, Group group, Scheme scheme, std::size_t count,
+                const PublicKeys& keys) {
+  const Report report = engine.validate(group, keys.points, {.checks = {.reject_infinity = true}});
+  require_result(report.valid() && report.count == count, "keygen", "a key is invalid or missing");
+  std::set<Bytes> distinct;
+  for (std::size_t i = 0; i < count; ++i) {
+    const ByteView key = record(keys.points, point_size(group), i);
+    distinct.emplace(key.begin(), key.end());
+  }
+  require_result(distinct.size() == count, "keygen", "two keys are equal");
+  check_round_trip(group, {}, keys.points, engine.decode(group, keys.strings, {.scheme = scheme}));
 }
 
 std::vector<std::uint64_t> plant_bad_points(Engine& engine, Group group, const PointFormat& format,

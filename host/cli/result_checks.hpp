@@ -33,7 +33,21 @@ void require_result(bool right, std::string_view operation, std::string_view pro
 void check_hashes(Group group, const Messages& messages, const HashOptions& options,
                   ByteView points);
 
-void check_round_trip(ByteView points, ByteView decoded);
+/// Curve25519's points need only agree up to their sign and their part of low order, which is
+/// tested on a spread of them.
+void check_round_trip(Group group, const PointFormat& format, ByteView points, ByteView decoded);
+
+/// What may be shown of the records of `Engine::keygen`.
+struct PublicKeys {
+  PublicKeys(const KeyLayout& layout, ByteView records);
+
+  Bytes points;
+  Bytes strings;
+};
+
+/// There must be `count` keys, all valid and different, whose strings decode to them.
+void check_keys(Engine& engine, Group group, Scheme scheme, std::size_t count,
+                const PublicKeys& keys);
 
 /// Replaces up to three of the points with invalid ones, and returns their indices, ascending.
 std::vector<std::uint64_t> plant_bad_points(Engine& engine, Group group, const PointFormat& format,

@@ -19,8 +19,8 @@ struct Sample {
   bool from_lines = false;  ///< If so, no other size of record can fit.
 };
 
-/// A sentence naming options under which the first points are valid. Empty if there are none, or if
-/// those points are valid as they were read.
+/// A sentence naming a group and other options under which the first points are valid. Empty if
+/// there are none, or if those points are valid as they were read.
 std::string suggest_options(const std::string& path, const PointFileOptions& given,
                             const Sample& sample);
 

@@ -46,12 +46,12 @@ std::string unused_name() {
 
 }  // namespace
 
-TemporaryFile::TemporaryFile(std::filesystem::path target, std::string_view name)
-    : target_(std::move(target)), path_(target_.parent_path() / unused_name()) {
+TemporaryFile::TemporaryFile(std::filesystem::path target, std::string_view name, Content content)
+    : target_(std::move(target)), path_(target_.parent_path() / unused_name()), content_(content) {
   const bool replaces = ::access(target_.c_str(), F_OK) == 0;
   // Renaming would get past a file's write protection.
   if (replaces && ::access(target_.c_str(), W_OK) != 0) cannot_write(name);
-  const mode_t mode = replaces ? 0600 : 0666;
+  const mode_t mode = replaces || content == Content::secret ? 0600 : 0666;
   to_remove_ = &remove_on_signal(path_.c_str());
   try {
     file_ = std::make_unique<Descriptor>(
@@ -74,7 +74,9 @@ void TemporaryFile::finish() {
     // Best effort: only root can give a file away, and some file systems have no modes.
     const bool kept_group = ::fchown(file_->number(), old.st_uid, old.st_gid) == 0 ||
                             ::fchown(file_->number(), static_cast<uid_t>(-1), old.st_gid) == 0;
-    ::fchmod(file_->number(), old.st_mode & (kept_group ? 0777 : 0707));
+    if (content_ == Content::ordinary) {
+      ::fchmod(file_->number(), old.st_mode & (kept_group ? 0777 : 0707));
+    }
     // Otherwise a power cut could lose both the old content and the new.
     if (::fsync(file_->number()) != 0) cannot_write(file_->name());
   }

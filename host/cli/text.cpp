@@ -23,6 +23,18 @@ std::string with_decimals(double number, int decimals) {
   return text.str();
 }
 
+char* put_hex(std::span<const std::uint8_t> bytes, char* out) {
+  const auto digit = [](unsigned nibble) {
+    const unsigned letter_mask = (9U - nibble) >> 8;
+    return static_cast<char>('0' + nibble + (letter_mask & ('a' - '0' - 10)));
+  };
+  for (const std::uint8_t byte : bytes) {
+    *out++ = digit(byte >> 4U);
+    *out++ = digit(byte & 15U);
+  }
+  return out;
+}
+
 std::string table(std::string_view alignment, const std::vector<Row>& rows) {
   std::vector<std::size_t> widths(alignment.size());
   for (const Row& row : rows) {

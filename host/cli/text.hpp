@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,9 @@ std::string with_commas(std::uint64_t number);
 std::string counted(std::uint64_t number, std::string_view noun);
 
 std::string with_decimals(double number, int decimals);
+
+/// Writes two digits for each byte, and returns their end. No branch or address depends on a byte.
+char* put_hex(std::span<const std::uint8_t> bytes, char* out);
 
 using Row = std::vector<std::string>;
 

@@ -67,9 +67,11 @@ ExitCode run_convert(const Options& options) {
 
 ExitCode run_encode(const Options& options) {
   return run_on_points(options, [&](Job& job) {
-    job.engine->encode(job.points, job.items.sink(),
-                       {.checks = job.checks, .membership = options.input.membership});
-    return Json::Members{{"scheme", "squared"}};
+    const Scheme scheme = options.scheme_or_default();
+    job.engine->encode(
+        job.points, job.items.sink(),
+        {.checks = job.checks, .membership = options.input.membership, .scheme = scheme});
+    return Json::Members{{"scheme", to_string(scheme)}};
   });
 }
 

@@ -4,8 +4,10 @@
 #include <array>
 #include <limits>
 #include <optional>
+#include <utility>
 
 #include "host/cli/findings.hpp"
+#include "host/cli/items.hpp"
 #include "host/cli/result_checks.hpp"
 #include "host/cli/values.hpp"
 #include "pointmill/error.hpp"
@@ -13,7 +15,6 @@
 namespace pointmill::cli {
 namespace {
 
-constexpr PointFormat compressed{.form = Form::compressed};
 constexpr PointFormat uncompressed{.form = Form::uncompressed};
 
 /// The setting, in the terms that workloads use.
@@ -24,6 +25,7 @@ class Basics : public Workload {
         options(setting.options),
         count(setting.count),
         group(options.group_or_default()),
+        compressed(compressed_format(group)),
         chosen_format(options.input.file.uncompressed ? uncompressed : compressed) {}
 
   [[nodiscard]] Bytes make_points(const PointFormat& format) const {
@@ -34,6 +36,7 @@ class Basics : public Workload {
   const Options& options;
   std::size_t count;
   Group group;
+  PointFormat compressed;
   PointFormat chosen_format;
 };
 
@@ -42,26 +45,35 @@ class Hash : public Basics {
   explicit Hash(const WorkloadSetting& setting) : Basics(setting) {}
   void run() override { points_ = engine.hash(group, messages_.views(), hashing_); }
   void check() override { check_hashes(group, messages_, hashing_, points_); }
+  [[nodiscard]] Json::Members details() const override { return describe(group, hashing_); }
 
  private:
   Messages messages_{count};
-  HashOptions hashing_{.dst = "POINTMILL-BENCH", .output = chosen_format};
+  HashOptions hashing_{.dst = "POINTMILL-BENCH",
+                       .construction = options.hashing.construction,
+                       .output = chosen_format,
+                       .map = options.hashing.map};
   Bytes points_;
 };
 
 class Decompress : public Basics {
  public:
   explicit Decompress(const WorkloadSetting& setting) : Basics(setting) {}
-  void run() override {
-    result_ = engine.convert(group, points_,
-                             {.output = uncompressed, .membership = Membership::vouched_unchecked});
-  }
+  void run() override { result_ = convert(points_, compressed, uncompressed); }
   void check() override {
-    require_result(result_ == make_points(uncompressed), "decompress",
-                   "the points are not those that were compressed");
+    // Curve25519's compressed points have no sign to bring back.
+    const bool right = group == Group::curve25519
+                           ? convert(result_, uncompressed, compressed) == points_
+                           : result_ == make_points(uncompressed);
+    require_result(right, "decompress", "the points are not those that were compressed");
   }
 
  private:
+  Bytes convert(ByteView points, const PointFormat& from, const PointFormat& to) {
+    return engine.convert(
+        group, points, {.format = from, .output = to, .membership = Membership::vouched_unchecked});
+  }
+
   Bytes points_ = make_points(compressed);
   Bytes result_;
 };
@@ -140,25 +152,38 @@ class Msm : public Basics {
 
 /// Each direction is checked by the other.
 class RoundTrip : public Basics {
+ public:
+  [[nodiscard]] Json::Members details() const override { return {{"scheme", to_string(scheme)}}; }
+
  protected:
   using Basics::Basics;
 
   void encode() {
-    strings_ =
-        engine.encode(group, points_, {.format = chosen_format, .checks = options.input.checks});
+    strings = engine.encode(group, points,
+                            {.format = format, .checks = options.input.checks, .scheme = scheme});
   }
-  void decode() { decoded_ = engine.decode(group, strings_, {.output = chosen_format}); }
-  void compare() const { check_round_trip(points_, decoded_); }
+  void decode() { decoded_ = engine.decode(group, strings, {.output = format, .scheme = scheme}); }
+  void compare() const { check_round_trip(group, format, points, decoded_); }
+
+  Scheme scheme = options.scheme_or_default();
+  PointFormat format = chosen_format;
+  Bytes points;
+  Bytes strings;
 
  private:
-  Bytes points_ = make_points(chosen_format);
-  Bytes strings_;
   Bytes decoded_;
 };
 
 class Encode : public RoundTrip {
  public:
-  explicit Encode(const WorkloadSetting& setting) : RoundTrip(setting) {}
+  explicit Encode(const WorkloadSetting& setting) : RoundTrip(setting) {
+    string_size(group, scheme);  // Refuses a scheme that the group lacks.
+    if (scheme == Scheme::elligator2) {
+      throw Error(ErrorKind::usage,
+                  "half of all points have no elligator2 string; time keygen instead of encode");
+    }
+    points = make_points(format);
+  }
   void run() override { encode(); }
   void check() override {
     decode();
@@ -168,10 +193,44 @@ class Encode : public RoundTrip {
 
 class Decode : public RoundTrip {
  public:
-  explicit Decode(const WorkloadSetting& setting) : RoundTrip(setting) { encode(); }
+  explicit Decode(const WorkloadSetting& setting) : RoundTrip(setting) {
+    string_size(group, scheme);
+    if (scheme != Scheme::elligator2) {
+      points = make_points(format);
+      encode();
+      return;
+    }
+    PublicKeys keys(key_layout(group, scheme), engine.keygen(group, count, {scheme}));
+    points = engine.convert(group, keys.points, {.output = format});
+    strings = std::move(keys.strings);
+  }
   void run() override { decode(); }
   void check() override { compare(); }
 };
+
+class Keygen : public Basics {
+ public:
+  explicit Keygen(const WorkloadSetting& setting) : Basics(setting) {}
+  void run() override { records_ = engine.keygen(group, count, {layout_.scheme}); }
+  void check() override { check_keys(engine, group, layout_.scheme, count, {layout_, records_}); }
+  [[nodiscard]] Json::Members details() const override {
+    return {{"scheme", to_string(layout_.scheme)}};
+  }
+
+ private:
+  KeyLayout layout_ = key_layout(group, options.scheme);
+  SecretBytes records_;
+};
+
+const GroupInfo& about(const Options& options) { return info(options.group_or_default()); }
+bool always(const Options&) { return true; }
+bool can_hash(const Options& options) { return about(options).has_hash; }
+bool can_sum(const Options& options) { return about(options).has_msm; }
+bool can_decode(const Options& options) { return !about(options).schemes.empty(); }
+bool can_encode(const Options& options) {
+  return can_decode(options) && options.scheme != Scheme::elligator2;
+}
+bool can_make_keys(const Options& options) { return !about(options).key_schemes.empty(); }
 
 template <class Kind>
 std::unique_ptr<Workload> prepare(const WorkloadSetting& setting) {
@@ -179,13 +238,14 @@ std::unique_ptr<Workload> prepare(const WorkloadSetting& setting) {
 }
 
 constexpr auto operations = std::to_array<Operation>({
-    {"hash", true, prepare<Hash>},
-    {"decompress", false, prepare<Decompress>},
-    {"subgroup", false, prepare<Subgroup>},
-    {"validate", false, prepare<Validate>},
-    {"msm", false, prepare<Msm>},
-    {"encode", true, prepare<Encode>},
-    {"decode", true, prepare<Decode>},
+    {"hash", can_hash, prepare<Hash>},
+    {"decompress", always, prepare<Decompress>},
+    {"subgroup", always, prepare<Subgroup>},
+    {"validate", always, prepare<Validate>},
+    {"msm", can_sum, prepare<Msm>},
+    {"encode", can_encode, prepare<Encode>},
+    {"decode", can_decode, prepare<Decode>},
+    {"keygen", can_make_keys, prepare<Keygen>},
 });
 
 }  // namespace

@@ -40,7 +40,7 @@ struct WorkloadSetting {
 
 struct Operation {
   std::string_view name;
-  bool needs_map;
+  bool (*suits)(const Options&);  ///< If not, it is left out unless it is named.
   std::unique_ptr<Workload> (*prepare)(const WorkloadSetting&);
 };
 

@@ -76,7 +76,7 @@ TEST_CASE("the checks refuse wrong results") {
   Bytes points = engine.hash(group, messages.views(), hashing);
   CHECK_NOTHROW(cli::check_hashes(group, messages, hashing, points));
   CHECK_THROWS_AS(cli::check_hashes(group, messages, hashing, last_negated(points)), Error);
-  CHECK_THROWS_AS(cli::check_round_trip(points, last_negated(points)), Error);
+  CHECK_THROWS_AS(cli::check_round_trip(group, {}, points, last_negated(points)), Error);
 
   const MsmOptions summing{.sums = {.batch = 2}};
   const Bytes scalars = generate_scalars(group, 2 * count);
