@@ -25,9 +25,21 @@
 #include <utility>
 #include <vector>
 
-#if defined(__x86_64__) && !defined(__CUDACC__)
+// MemorySanitizer, which checks for constant time, cannot follow secrets through assembly or most
+// intrinsics, and reports them instead.
+#ifdef __has_feature
+#if __has_feature(memory_sanitizer)
+#define PM_NO_ASSEMBLY
+#endif
+#endif
+
+#if defined(__x86_64__) && !defined(__CUDACC__) && !defined(PM_NO_ASSEMBLY)
 #define PM_X86
+#ifdef __clang__
+#include <immintrin.h>
+#else
 #include <x86gprintrin.h>
+#endif
 #endif
 
 #ifndef PM_TARGET

@@ -1,9 +1,9 @@
 // The bucket engine of the processor targets.
 //
-// The entries are sorted by key and cut into equal runs, one for each of some hundred lanes. All lanes
-// then walk their runs in step, so that a step's additions are independent and share an inversion,
-// however the entries are spread over the keys. A key whose entries fall into several runs leaves a
-// piece in each, and the same engine sums the pieces.
+// The entries are sorted by key and cut into equal runs, one for each of some hundred lanes. All
+// lanes then walk their runs in step, so that a step's additions are independent and share an
+// inversion, however the entries are spread over the keys. A key whose entries fall into several
+// runs leaves a piece in each, and the same engine sums the pieces.
 #pragma once
 
 #include "kernels/cpu/affine_adder.hpp"
@@ -21,7 +21,8 @@ class RunSummer {
 
  public:
   /// `segments` is not empty.
-  RunSummer(Queue& queue, const Point* points, const u32* terms, std::span<const Segment> segments, Point* out)
+  RunSummer(Queue& queue, const Point* points, const u32* terms, std::span<const Segment> segments,
+            Point* out)
       : queue_(&queue), points_(points), terms_(terms), segments_(segments), out_(out) {
     cut_runs();
   }
@@ -31,7 +32,7 @@ class RunSummer {
     walk();
     if (piece_segments_.empty()) return;
     std::vector<u32> terms(piece_segments_.back().end);
-    for (size_t i = 0; i < terms.size(); ++i) terms[i] = static_cast<u32>(2 * i);
+    for (size_t i = 0; i < terms.size(); ++i) terms[i] = term_of(i, false);
     RunSummer(*queue_, pieces_.data(), terms.data(), piece_segments_, out_).run();
   }
 
@@ -46,13 +47,22 @@ class RunSummer {
     Point* last_piece[width] = {};  ///< For a sum that the end of the run cuts short.
   };
 
+  struct Operands {
+    const Point* point[width];
+    Mask<F> negative;
+  };
+
+  /// Packs from a request to its use: long enough for main memory to answer.
+  static constexpr size_t ahead = divide_up(4, width);
+
   /// More lanes share an inversion more widely, but leave more pieces and fill the cache.
   size_t lanes_for(size_t entries) const {
     constexpr size_t cache_bytes = size_t{384} << 10;
     constexpr size_t most = cache_bytes / sizeof(Adder) * width;
     const auto balanced = static_cast<size_t>(std::sqrt(40.0 * static_cast<double>(entries)));
     // Where sums are short, runs can end between them and leave no pieces.
-    const size_t lanes = std::min({most, std::max(balanced, segments_.size() / 2), divide_up(entries, 2)});
+    const size_t lanes =
+        std::min({most, std::max(balanced, segments_.size() / 2), divide_up(entries, 2)});
     return divide_up(lanes, width) * width;
   }
 
@@ -99,8 +109,8 @@ class RunSummer {
     return pieces_.data() + index;
   }
 
-  /// Each sweep finishes one step and begins the next, pack by pack, while the pack is in the cache.
-  /// Sweeps alternate in direction, as Montgomery's trick needs.
+  /// Each sweep finishes one step and begins the next, pack by pack, while the pack is in the
+  /// cache. Sweeps alternate in direction, as Montgomery's trick needs.
   void walk() {
     const size_t packs = cursors_.size();
     const Array<Adder> storage(*queue_, packs);
@@ -111,41 +121,43 @@ class RunSummer {
       F product = one<F>();
       bool needs_inverse = false;
       const auto nth = [&](size_t i) { return step % 2 == 0 ? i : packs - 1 - i; };
+      Operands queued[ahead + 1];
+      for (size_t i = 0; i < std::min(ahead, packs); ++i) request(cursors_[nth(i)], queued[i]);
       for (size_t i = 0; i < packs; ++i) {
-        constexpr size_t ahead = divide_up(8, width);
-        if (i + ahead < packs) prefetch(cursors_[nth(i + ahead)]);
+        if (i + ahead < packs) request(cursors_[nth(i + ahead)], queued[(i + ahead) % (ahead + 1)]);
         Adder& adder = adders[nth(i)];
         Cursors& cursors = cursors_[nth(i)];
         adder.finish(inverse);
         deliver(adder, cursors);
-        if (step < steps_) needs_inverse |= adder.begin(fetch(cursors), product);
+        if (step < steps_)
+          needs_inverse |= adder.begin(take(cursors, queued[i % (ahead + 1)]), product);
       }
       if (needs_inverse) inverse = inverse_var(product);
     }
   }
 
-  void prefetch(const Cursors& c) const {
+  /// Finds each lane's next point, infinity where its run has ended, and asks the cache for it.
+  void request(const Cursors& c, Operands& operands) const {
+    static constexpr Point nothing{};
+    constexpr size_t cache_line = 64;
+    u32 negative = 0;
     for (unsigned lane = 0; lane < width; ++lane) {
-      if (c.next[lane] == c.end[lane]) continue;
-      const auto* const bytes = reinterpret_cast<const char*>(points_ + point_of(terms_[c.next[lane]]));
-      for (size_t offset = 0; offset < sizeof(Point); offset += 64) __builtin_prefetch(bytes + offset);
+      const bool live = c.next[lane] != c.end[lane];
+      const u32* const term = terms_ + (live ? c.next[lane] : 0);
+      __builtin_prefetch(term + (cache_line / sizeof(u32)), 0, 2);
+      operands.point[lane] = live ? points_ + point_of(*term) : &nothing;
+      negative |= u32{is_negative(*term)} << lane;
+      const auto* const bytes = reinterpret_cast<const char*>(operands.point[lane]);
+      PM_UNROLL
+      for (size_t at = 0; at < sizeof(Point); at += cache_line) __builtin_prefetch(bytes + at);
     }
+    operands.negative = {negative};
   }
 
-  /// The next point of each lane; infinity where the run has ended.
-  Affine<F> fetch(Cursors& c) const {
-    static constexpr Point nothing{};
-    const Point* point[width];
-    Mask<F> negative;
-    for (unsigned lane = 0; lane < width; ++lane) {
-      point[lane] = &nothing;
-      if (c.next[lane] == c.end[lane]) continue;
-      const u32 term = terms_[c.next[lane]++];
-      point[lane] = points_ + point_of(term);
-      negative.bits |= u32{is_negative(term)} << lane;
-    }
-    Affine<F> q = load_point<F>([&](unsigned lane) { return point[lane]; });
-    q.y = negate_where(negative, q.y);
+  static Affine<F> take(Cursors& c, const Operands& operands) {
+    for (unsigned lane = 0; lane < width; ++lane) c.next[lane] += u32{c.next[lane] != c.end[lane]};
+    Affine<F> q = load_point<F>([&](unsigned lane) { return operands.point[lane]; });
+    q.y = negate_where(operands.negative, q.y);
     return q;
   }
 

@@ -6,7 +6,8 @@
 
 namespace pointmill::kernels::inline PM_TARGET {
 
-/// Follows a value's magnitude (see `FieldLanes`) in builds that check it, and is nothing otherwise.
+/// Follows a value's magnitude (see `FieldLanes`) in builds that check it, and is nothing
+/// otherwise.
 struct Magnitude {
 #ifdef POINTMILL_CHECK_BOUNDS
   int bound = 1;
@@ -114,7 +115,8 @@ struct IfmaField {
   PM_NOINLINE void square_in_place(unsigned count) {
     if (count == 0) return;
     for (Eight& each : pack) each = each.settled();
-    for (unsigned i = 0; i < count * packs; ++i) set(i % packs, Columns<P>::square(pack[i % packs]));
+    for (unsigned i = 0; i < count * packs; ++i)
+      set(i % packs, Columns<P>::square(pack[i % packs]));
     magnitude = {};
   }
 
@@ -144,8 +146,9 @@ struct IfmaField {
     constexpr i64 limit = 2 * i64{max_magnitude};
     u32 suspects = 0;
     PM_UNROLL
-    for (unsigned k = 0; k < packs; ++k) {
-      const Vector q = add_low(broadcast(limit), a.pack[k].limb[0], broadcast(Modulus<P>::factor & limb_mask));
+    for (const Eight& each : a.pack) {
+      const Vector q =
+          add_low(broadcast(limit), each.limb[0], broadcast(Modulus<P>::factor & limb_mask));
       suspects |= _mm512_testn_epi64_mask(__m512i(q), __m512i(broadcast(limb_mask & (-2 * limit))));
     }
     return suspects == 0 ? LaneMask<width>{} : is_zero(a);
@@ -178,7 +181,8 @@ struct IfmaField {
 
   PM_NOINLINE void scatter_rows(Value* const* rows, LaneMask<width> mask) const {
     for (unsigned k = 0; k < packs; ++k) {
-      if (static_cast<u8>(mask.bits >> (8 * k)) != 0) store_rows(pack[k].canonical(), rows + (8 * k));
+      if (static_cast<u8>(mask.bits >> (8 * k)) != 0)
+        store_rows(pack[k].canonical(), rows + (8 * k));
     }
   }
 };

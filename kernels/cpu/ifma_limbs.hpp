@@ -6,6 +6,7 @@
 namespace pointmill::kernels::inline PM_TARGET {
 
 using Vector = i64 __attribute__((vector_size(64)));
+using RealVector = double __attribute__((vector_size(64)));
 
 inline constexpr unsigned limb_bits = 52;
 inline constexpr i64 limb_mask = (i64{1} << limb_bits) - 1;
@@ -30,7 +31,8 @@ PM_INLINE Vector blend(u8 mask, Vector a, Vector b) {
 template <class Prime>
 struct Limbs {
   using Value = typename Modulus<Prime>::Value;
-  static constexpr unsigned count = std::max<unsigned>(2, divide_up(Modulus<Prime>::bits + 4, limb_bits));
+  static constexpr unsigned count =
+      std::max<unsigned>(2, divide_up(Modulus<Prime>::bits + 4, limb_bits));
   static constexpr unsigned spare_bits = (count * limb_bits) - Modulus<Prime>::bits;
 
   Vector limb[count];
@@ -56,15 +58,17 @@ struct Limbs {
   /// limbs below 2^62 in magnitude.
   PM_INLINE void subtract_quotient() {
     constexpr double limb_weight = 0x1p-52;
-    constexpr double scale = 1 / (static_cast<double>(limb_of(Prime::modulus, count - 1)) +
-                                  (static_cast<double>(limb_of(Prime::modulus, count - 2)) * limb_weight));
-    const __m512d top = _mm512_fmadd_pd(_mm512_cvtepi64_pd(__m512i(limb[count - 2])),
-                                        _mm512_set1_pd(limb_weight),
-                                        _mm512_cvtepi64_pd(__m512i(limb[count - 1])));
-    // The margin covers the limbs left out and the rounding, both below 2^-30.
-    const __m512d ratio = _mm512_fmsub_pd(top, _mm512_set1_pd(scale), _mm512_set1_pd(0x1p-8));
-    const auto quotient =
-        Vector(_mm512_cvt_roundpd_epi64(ratio, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC));
+    constexpr double scale =
+        1 / (static_cast<double>(limb_of(Prime::modulus, count - 1)) +
+             (static_cast<double>(limb_of(Prime::modulus, count - 2)) * limb_weight));
+    const RealVector top = __builtin_convertvector(limb[count - 1], RealVector) +
+                           (__builtin_convertvector(limb[count - 2], RealVector) * limb_weight);
+    // The margin covers the limbs left out and the rounding, both below 2^-30. The offset makes
+    // the conversion, which rounds towards zero, round down.
+    constexpr double margin = 0x1p-8;
+    constexpr i64 offset = 1 << 11;
+    const Vector quotient =
+        __builtin_convertvector((top * scale) + (offset - margin), Vector) - offset;
     PM_UNROLL
     for (unsigned j = 0; j < count; ++j) limb[j] -= quotient * modulus(j);
   }
@@ -76,7 +80,8 @@ struct Limbs {
     Limbs result = *this;
     if constexpr (spare_bits >= 28) {
       PM_UNROLL
-      for (unsigned j = 0; j < count; ++j) result.limb[j] += broadcast(limb_of(Prime::modulus, j) << 10);
+      for (unsigned j = 0; j < count; ++j)
+        result.limb[j] += broadcast(limb_of(Prime::modulus, j) << 10);
     } else {
       result.subtract_quotient();
     }
@@ -95,7 +100,8 @@ struct Limbs {
     lowered.carry();
     const u8 negative = _mm512_movepi64_mask(__m512i(lowered.limb[count - 1]));
     PM_UNROLL
-    for (unsigned j = 0; j < count; ++j) value.limb[j] = blend(negative, value.limb[j], lowered.limb[j]);
+    for (unsigned j = 0; j < count; ++j)
+      value.limb[j] = blend(negative, value.limb[j], lowered.limb[j]);
     return value;
   }
 };
@@ -153,7 +159,8 @@ class Columns {
 
   PM_INLINE void add_row(unsigned i, const Operand& a, Vector factor, unsigned first = 0) {
     PM_UNROLL
-    for (unsigned j = first; j < count; ++j) column_[i + j] = add_low(column_[i + j], a.limb[j], factor);
+    for (unsigned j = first; j < count; ++j)
+      column_[i + j] = add_low(column_[i + j], a.limb[j], factor);
     PM_UNROLL
     for (unsigned j = first; j < count; ++j) {
       column_[i + j + 1] = add_high(column_[i + j + 1], a.limb[j], factor);
@@ -166,7 +173,8 @@ class Columns {
     // Rounding up gives the carry without the lowest product.
     const Vector carry = add_high((column_[i] + limb_mask) >> limb_bits, m, Operand::modulus(0));
     PM_UNROLL
-    for (unsigned j = 1; j < count; ++j) column_[i + j] = add_low(column_[i + j], m, Operand::modulus(j));
+    for (unsigned j = 1; j < count; ++j)
+      column_[i + j] = add_low(column_[i + j], m, Operand::modulus(j));
     column_[i + 1] += carry;
     PM_UNROLL
     for (unsigned j = 1; j < count; ++j) {

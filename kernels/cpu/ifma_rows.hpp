@@ -30,6 +30,19 @@ PM_INLINE void transpose(UnsignedVector (&m)[8]) {
   }
 }
 
+/// A masked load would also wait for the cache line beyond the integer.
+template <unsigned N>
+PM_INLINE UnsignedVector load_row(const Integer<N>& row) {
+  if constexpr (N == 4 || N == 6) {
+    __m512i words = _mm512_zextsi256_si512(_mm256_loadu_epi64(row.word));
+    if constexpr (N == 6)
+      words = _mm512_mask_broadcast_i64x2(words, 0x30, _mm_loadu_epi64(row.word + 4));
+    return UnsignedVector(words);
+  } else {
+    return UnsignedVector(_mm512_maskz_loadu_epi64((1U << N) - 1, row.word));
+  }
+}
+
 /// The result is carried.
 template <class Prime, unsigned N>
 PM_INLINE Limbs<Prime> load_rows(const Integer<N>* const* rows) {
@@ -37,7 +50,7 @@ PM_INLINE Limbs<Prime> load_rows(const Integer<N>* const* rows) {
   UnsignedVector word[8];
   PM_UNROLL
   for (unsigned lane = 0; lane < 8; ++lane) {
-    word[lane] = UnsignedVector(_mm512_maskz_loadu_epi64((1U << N) - 1, rows[lane]));
+    word[lane] = load_row(*rows[lane]);
   }
   transpose(word);
   Limbs<Prime> limbs;

@@ -16,7 +16,8 @@ struct IfmaTarget : HostTarget<IfmaField> {
       .products = 8.5,
       .returned_bucket = 0.2,
       .call = 1500,
-      .msm = {.digit = 0.08, .bucket = 2.4, .window = 40, .bit = 2.5, .split = 0.4, .phi_copy = 0.7}};
+      .msm = {
+          .digit = 0.08, .bucket = 2.4, .window = 40, .bit = 2.5, .split = 0.8, .phi_copy = 1.0}};
 };
 
 }  // namespace pointmill::kernels::inline PM_TARGET

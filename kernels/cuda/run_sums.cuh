@@ -42,7 +42,7 @@ struct RunSumsTask {
           target = sums + key;
           sum = terms == nullptr ? read(target) : Xyzz<F>{};
         }
-        const u32 term = terms == nullptr ? 2 * i : terms[i];
+        const u32 term = terms == nullptr ? term_of(i, false) : terms[i];
         auto point = read(points + point_of(term));
         if (is_negative(term)) point.y = -point.y;
         accumulate_var<Curve>(sum, point);

@@ -16,12 +16,6 @@ struct Xyzz {
 };
 
 template <FieldLanes F>
-PM_INLINE Xyzz<F> select(Mask<F> mask, const Xyzz<F>& a, const Xyzz<F>& b) {
-  return {select(mask, a.x, b.x), select(mask, a.y, b.y), select(mask, a.zz, b.zz),
-          select(mask, a.zzz, b.zzz)};
-}
-
-template <FieldLanes F>
 PM_INLINE Xyzz<F> to_xyzz(const Affine<F>& p) {
   const F z = select(p.infinity, zero<F>(), one<F>());
   return {p.x, p.y, z, z};
@@ -45,9 +39,9 @@ PM_INLINE Xyzz<F> doubled(const Xyzz<F>& p) {
 }
 
 /// sum += q, where `q` is `Affine` (cost: 6M + 2S and a sum of products) or `Xyzz` (4M more).
-/// Magnitudes are 4 or less, in and out.
 template <class Curve, FieldLanes F, PointLanes Point>
 PM_INLINE void accumulate_var(Xyzz<F>& sum, const Point& q) {
+  static_assert(F::width == 1, "the rare cases are branches");
   constexpr bool is_affine = std::same_as<Point, Affine<F>>;
   Mask<F> q_infinite;
   if constexpr (is_affine) {
@@ -55,9 +49,8 @@ PM_INLINE void accumulate_var(Xyzz<F>& sum, const Point& q) {
   } else {
     q_infinite = is_zero_var(q.zz);
   }
-  if (all(q_infinite)) return;
-  const Mask<F> empty = is_zero_var(sum.zz);
-  if (all(empty)) {
+  if (any(q_infinite)) return;
+  if (any(is_zero_var(sum.zz))) {
     sum = to_xyzz(q);
     return;
   }
@@ -66,25 +59,16 @@ PM_INLINE void accumulate_var(Xyzz<F>& sum, const Point& q) {
   if constexpr (!is_affine) p = {p.x * q.zz, p.y * q.zzz, p.zz * q.zz, p.zzz * q.zzz};
   const F dx = (q.x * sum.zz) - p.x;
   const F dy = (q.y * sum.zzz) - p.y;
-  Mask<F> equal = is_zero_var(dx);
-  if (any(equal)) equal = equal & is_zero_var(dy);
-
-  Xyzz<F> result;
-  if (all(equal)) {
-    result = doubled<Curve>(p);
-  } else {
-    const F dx2 = square(dx);
-    const F dx3 = dx2 * dx;
-    const F scaled_x = p.x * dx2;
-    const F x = square(dy) - dx3 - times<2>(scaled_x);
-    result = {x, sum_of_products(dy, scaled_x - x, -p.y, dx3), p.zz * dx2, p.zzz * dx3};
+  if (any(is_zero_var(dx)) && any(is_zero_var(dy))) {
+    sum = doubled<Curve>(p);
+    return;
   }
-  // A single lane has dealt with each of these above, and keeps no registers for them.
-  if constexpr (F::width > 1) {
-    if (any(equal)) result = select(equal, doubled<Curve>(p), result);
-    result = select(q_infinite, sum, select(empty, to_xyzz(q), result));
-  }
-  sum = result;
+  // Opposite points give zz = 0.
+  const F dx2 = square(dx);
+  const F dx3 = dx2 * dx;
+  const F scaled_x = p.x * dx2;
+  const F x = square(dy) - dx3 - times<2>(scaled_x);
+  sum = {x, sum_of_products(dy, scaled_x - x, -p.y, dx3), p.zz * dx2, p.zzz * dx3};
 }
 
 }  // namespace pointmill::kernels::inline PM_TARGET

@@ -103,7 +103,9 @@ constexpr bool operator==(const Integer<N>& a, const Integer<N>& b) {
 
 /// Hides a value from the optimiser, which might otherwise turn masking back into a branch.
 inline u64 opaque(u64 value) {
+#ifndef PM_NO_ASSEMBLY
   asm("" : "+r"(value));
+#endif
   return value;
 }
 

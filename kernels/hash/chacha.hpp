@@ -67,8 +67,8 @@ class Stream {
     step<7>(c, d, b);
   }
 
-  u32 key_[8];
-  u32 nonce_[2];
+  u32 key_[8]{};
+  u32 nonce_[2]{};
 };
 
 }  // namespace pointmill::kernels::inline PM_TARGET

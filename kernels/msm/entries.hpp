@@ -6,17 +6,21 @@
 
 namespace pointmill::kernels::inline PM_TARGET {
 
+/// A point's index and a sign, in one word.
+constexpr u32 term_of(size_t point, bool negative) {
+  return static_cast<u32>(2 * point) + u32{negative};
+}
+constexpr u32 point_of(u32 term) { return term / 2; }
+constexpr bool is_negative(u32 term) { return term % 2 != 0; }
+
 struct Entries {
-  u32* keys;   ///< `no_entry` leaves an entry out.
-  u32* terms;  ///< 2 i for point i, and 2 i + 1 for its negative.
+  u32* keys;  ///< `no_entry` leaves an entry out.
+  u32* terms;
 
   constexpr void set(size_t slot, u32 key, size_t point, bool negative) const {
     keys[slot] = key;
-    terms[slot] = static_cast<u32>(2 * point) + u32{negative};
+    terms[slot] = term_of(point, negative);
   }
 };
-
-constexpr u32 point_of(u32 term) { return term / 2; }
-constexpr bool is_negative(u32 term) { return term % 2 != 0; }
 
 }  // namespace pointmill::kernels::inline PM_TARGET

@@ -15,11 +15,11 @@
 
 namespace pointmill::kernels::inline PM_TARGET {
 
-/// The signed digit of the bits from `low` to `low + width - 1`, at most 2^(width - 1) either way.
-/// It reads the bit below in place of a carry (Booth's recoding), so digits are independent.
-constexpr int signed_digit(const Scalar& magnitude, unsigned low, unsigned width) {
-  const u64 bits = low == 0 ? magnitude.word[0] << 1 : bits_from(magnitude, low - 1);
-  const auto field = static_cast<int>(bits & ((u64{2} << width) - 1));
+/// The signed digit of a window of `width` bits, at most 2^(width - 1) either way. `bits` starts
+/// one bit below the window, and that bit serves as the carry (Booth's recoding), so digits are
+/// independent.
+constexpr int signed_digit(u32 bits, unsigned width) {
+  const auto field = static_cast<int>(bits & ((2U << width) - 1));
   return ((field + 1) >> 1) - (field & (1 << width));
 }
 
@@ -29,8 +29,9 @@ struct RowStart {
   u32 point;
 };
 
-/// One task for each of `count` scalars from `rows[0].scalar`. Buckets are numbered by row, then
-/// window, then digit.
+/// Each task takes `Width` of the `count` scalars from `rows[0].scalar`, in loops that a compiler
+/// can vectorise. Buckets are numbered by row, then window, then digit.
+template <unsigned Width>
 struct DigitsTask {
   const Scalar* scalars;
   size_t count;
@@ -40,30 +41,65 @@ struct DigitsTask {
   MsmPlan plan;
   unsigned first_window;
   unsigned windows;
-  Entries entries;
+  Entries entries;  ///< Room for whole tasks.
 
-  PM_FN void operator()(size_t i) const {
-    const size_t index = rows[0].scalar + i;
-    const u32 row = row_of(index);
-    const size_t point = rows[row].point + (index - rows[row].scalar);
-    const Scalar& k = scalars[index];
-    size_t slot = i;
+  static constexpr size_t tasks(size_t count) { return divide_up(count, Width); }
+
+  /// A magnitude in 32-bit words, above a word of zeros and below two more.
+  struct Terms {
+    u32 word[11][Width];
+    u32 term[Width];
+    u32 first_key[Width];
+  };
+
+  PM_FN void operator()(size_t number) const {
+    size_t slot = number * Width;
     for (unsigned half = 0; half < plan.halves; ++half) {
-      const u64 top = k.word[plan.halves == 1 || half == 1 ? 3 : 1];
-      const Scalar magnitude = plan.halves == 1 ? Scalar{{k.word[0], k.word[1], k.word[2], top & ~sign_bit}}
-                                                : Scalar{{k.word[size_t{2} * half], top & ~sign_bit}};
+      const Terms terms = load(number * Width, half);
       for (unsigned shift = 0; shift < plan.shifts; ++shift) {
-        for (unsigned w = 0; w < windows; ++w, slot += count) {
+        for (unsigned w = 0; w < windows; ++w, slot += tasks(count) * Width) {
           const unsigned low = (first_window + w) * plan.window_bits;
           const unsigned width = std::min(plan.span - low, unsigned{plan.window_bits});
-          const int digit = signed_digit(magnitude, (shift * plan.span) + low, width);
-          const u32 size = digit < 0 ? -digit : digit;
-          const u32 bucket = (((row * windows) + w) << (plan.window_bits - 1)) + size - 1;
-          entries.set(slot, bucket | (0 - u32{digit == 0}), point + (((2 * shift) + half) * block_size),
-                      (digit < 0) != (top >= sign_bit));
+          const unsigned from = (shift * plan.span) + low + 31;
+          const auto block = static_cast<u32>(((2 * shift) + half) * block_size);
+          const u32 window = w << (plan.window_bits - 1);
+          u32 keys[Width];
+          u32 values[Width];
+          for (unsigned lane = 0; lane < Width; ++lane) {
+            const u32 bits = (terms.word[from / 32][lane] >> (from % 32)) |
+                             ((terms.word[(from / 32) + 1][lane] << 1) << (31 - (from % 32)));
+            const int digit = signed_digit(bits, width);
+            const u32 size = digit < 0 ? -digit : digit;
+            keys[lane] = digit == 0 ? no_entry : terms.first_key[lane] + window + size - 1;
+            values[lane] = (terms.term[lane] ^ (static_cast<u32>(digit) >> 31)) + (2 * block);
+          }
+          u32* const key_slots = entries.keys + slot;
+          u32* const term_slots = entries.terms + slot;
+          for (unsigned lane = 0; lane < Width; ++lane) key_slots[lane] = keys[lane];
+          for (unsigned lane = 0; lane < Width; ++lane) term_slots[lane] = values[lane];
         }
       }
     }
+  }
+
+  /// Scalars past the last are zero.
+  PM_FN Terms load(size_t first, unsigned half) const {
+    Terms terms{};
+    const unsigned words = Scalar::words / plan.halves;
+    for (unsigned lane = 0; lane < Width && first + lane < count; ++lane) {
+      const size_t index = rows[0].scalar + first + lane;
+      const u64* const k = scalars[index].word + (size_t{half} * words);
+      for (unsigned i = 0; i < words; ++i) {
+        const u64 word = i + 1 < words ? k[i] : k[i] & ~sign_bit;
+        terms.word[(2 * i) + 1][lane] = static_cast<u32>(word);
+        terms.word[(2 * i) + 2][lane] = static_cast<u32>(word >> 32);
+      }
+      const u32 row = row_of(index);
+      terms.term[lane] =
+          term_of(rows[row].point + (index - rows[row].scalar), k[words - 1] >= sign_bit);
+      terms.first_key[lane] = (row * windows) << (plan.window_bits - 1);
+    }
+    return terms;
   }
 
   /// The last row that starts at or before this scalar.
@@ -118,7 +154,8 @@ struct BitSumsTask {
     const u32 place = i % shape.size();
     const bool is_low = place < shape.lows();
     const u32 weight = partials[i].is_infinity_var() ? 0 : place + 1 - (is_low ? 0 : shape.lows());
-    const u32 base = (static_cast<u32>(i / shape.size()) * shape.window_bits) + (is_low ? 0 : shape.low_bits());
+    const u32 base =
+        (static_cast<u32>(i / shape.size()) * shape.window_bits) + (is_low ? 0 : shape.low_bits());
     for (unsigned bit = 0; bit < shape.weight_bits(); ++bit) {
       entries.set((bit * count) + i, ((weight >> bit) & 1) != 0 ? base + bit : no_entry, i, false);
     }

@@ -31,7 +31,8 @@ class HashStepsOn final : public HashSteps {
           run_.packs(round.count, CheckTask<F, Curve>{round, resident.view(), points.data()});
         };
         in_rounds<Target>(run_.queue(), count, {}, attempt, 256);
-        return run_.finish(mapped({}, points, map));
+        run_map({}, points, map);
+        return run_.finish(points);
       }
     }
 
@@ -41,7 +42,7 @@ class HashStepsOn final : public HashSteps {
         (size_t{elements} * Curve::degree * chunk_size) + (padded ? pad_bits / 8 : 0);
     const Array<u8> uniform(run_.queue(), count * size);
     run_.each(count, ExpandTask<Hash>{resident.view(), size, uniform.data()});
-    mapped({uniform.data(), size, elements, {chunk_size}}, points, map);
+    run_map({uniform.data(), size, elements, {chunk_size}}, points, map);
     if constexpr (HasPaperMaps<Curve>) {
       if (padded && pad_table_.size() == 0) {
         const Points base = hash({{}, {0}}, pad_base_dst, Map::sswu, Construction::random_oracle);
@@ -81,10 +82,9 @@ class HashStepsOn final : public HashSteps {
   }
 
  private:
-  const Array<Projective>& mapped(const MapInput& input, const Array<Projective>& points, Map map,
-                                  bool clear = true) const {
+  void run_map(const MapInput& input, const Array<Projective>& points, Map map,
+               bool clear = true) const {
     run_.packs(points.size(), MapTask<F, Curve>{input, points.size(), map, clear, points.data()});
-    return points;
   }
 
   Points map_records(ByteView records, unsigned elements, ChunkFormat format, Map map,
@@ -92,7 +92,8 @@ class HashStepsOn final : public HashSteps {
     const size_t stride = size_t{elements} * Curve::degree * format.size;
     const Array<const u8> bytes(run_.queue(), records);
     const Array<Projective> points(run_.queue(), records.size() / stride);
-    return run_.finish(mapped({bytes.data(), stride, elements, format}, points, map, clear));
+    run_map({bytes.data(), stride, elements, format}, points, map, clear);
+    return run_.finish(points);
   }
 
   Run run_;
