@@ -51,6 +51,8 @@ pointmill_part(kernels
   worker.cpp secrets.cpp cpu/counting_sort.cpp cpu/features.cpp cpu/host_queue.cpp cpu/sha_extensions.cpp
   hash/chacha.cpp hash/dst.cpp msm/plan.cpp ${CMAKE_CURRENT_BINARY_DIR}/generated/registry.cpp)
 
+add_subdirectory(ternary)
+
 foreach(target IN LISTS targets)
   pointmill_part(${target} ${sources_${target}})
   # The hot loops are unrolled by hand, so -O3 only adds compile time.

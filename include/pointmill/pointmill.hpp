@@ -8,4 +8,5 @@
 #include "pointmill/report.hpp"
 #include "pointmill/secrets.hpp"
 #include "pointmill/sources.hpp"
+#include "pointmill/ternary.hpp"
 #include "pointmill/types.hpp"

@@ -20,6 +20,7 @@
 #include "kernels/prelude.hpp"
 #include "kernels/queue.hpp"
 #include "kernels/secrets.hpp"
+#include "pointmill/error.hpp"
 
 #ifdef __clang__
 #pragma clang attribute push(                                                  \
