@@ -5,8 +5,8 @@ pointmill_require(indicators)
 add_executable(pointmill_cli
   arguments.cpp bench.cpp demo.cpp descriptor.cpp findings.cpp generate.cpp info.cpp items.cpp
   json.cpp keygen.cpp main.cpp make_points.cpp output.cpp parser.cpp point_input.cpp progress.cpp
-  result_checks.cpp spool.cpp suggest.cpp temporary_file.cpp text.cpp use_points.cpp validate.cpp values.cpp
-  workloads.cpp)
+  result_checks.cpp spool.cpp suggest.cpp temporary_file.cpp ternary.cpp text.cpp use_points.cpp
+  validate.cpp values.cpp workloads.cpp)
 set_target_properties(pointmill_cli PROPERTIES OUTPUT_NAME pointmill)
 target_include_directories(pointmill_cli PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(pointmill_cli PRIVATE

@@ -60,6 +60,7 @@ class Grammar {
     decode();
     convert();
     keygen();
+    ternary();
     generate();
     bench();
     demo();
@@ -84,9 +85,7 @@ class Grammar {
     start("hash", run_hash, "Hash messages to points (by default, RFC 9380)",
           {"hash messages.txt --dst MY-APP-V01",
            "hash digests.hex --input hex --dst MY-APP-V01 --group bls12-381-g2"});
-    file("Messages, one a line");
-    choice("--input", {"lines", "hex"}, "A line is the message (default), or spells it in hex",
-           options_.hashing.messages);
+    messages(Need::required);
     hashing();
     made_points();
     common();
@@ -177,6 +176,23 @@ class Grammar {
     common();
   }
 
+  void ternary() {
+    start("ternary", run_ternary, "Short signatures on the broken ternary curves: for study only",
+          {"ternary keygen --group ternary-97 --secret-key key -o key.pub",
+           "ternary sign notes.txt --group ternary-97 --secret-key key -o notes.sig",
+           "ternary verify notes.txt --group ternary-97 --public-key key.pub \\\n"
+           "      --signatures notes.sig"});
+    TernaryOptions& own = options_.ternary;
+    choice("ACTION", {"keygen", "sign", "verify"}, "", own.action, Need::required);
+    messages(Need::optional);
+    parser_.value("--secret-key", "FILE", "Made by keygen, for sign", text_into(own.secret_key));
+    parser_.value("--public-key", "FILE", "keygen's output, for verify", text_into(own.public_key));
+    parser_.value("--signatures", "FILE", "sign's output, for verify", text_into(own.signatures));
+    parser_.value("--dst", "TEXT", "A tag of your own", text_into(options_.hashing.dst));
+    item_output();
+    common();
+  }
+
   void generate() {
     start("generate", run_generate, "Make test data, whose discrete logarithms are no secret",
           {"generate --count 65536 --bad 2 --binary -o points.bin",
@@ -237,16 +253,23 @@ class Grammar {
 
   /// `names` are in the order of the enumerators.
   template <class Enum>
-  void choice(const std::string& option, const Names& names, const std::string& help,
-              Enum& target) {
-    parser_.value(option, join(names, "|"), help, into(target, [names](std::string_view text) {
-                    return static_cast<Enum>(parse_choice(text, names));
-                  }));
+  void choice(const std::string& option, const Names& names, const std::string& help, Enum& target,
+              Need need = Need::optional) {
+    const auto parse = [names](std::string_view text) {
+      return static_cast<Enum>(parse_choice(text, names));
+    };
+    parser_.value(option, join(names, "|"), help, into(target, parse), need);
   }
 
-  void file(const std::string& content) {
+  void file(const std::string& content, Need need = Need::required) {
     parser_.value("FILE", "", content + "; - is standard input", text_into(options_.input.path),
-                  Need::required);
+                  need);
+  }
+
+  void messages(Need need) {
+    file("Messages, one a line", need);
+    choice("--input", {"lines", "hex"}, "A line is the message (default), or spells it in hex",
+           options_.hashing.messages);
   }
 
   void record_format(const std::string& option, FileFormat& target) {

@@ -21,6 +21,7 @@ ExitCode run_encode(const Options& options);
 ExitCode run_convert(const Options& options);
 ExitCode run_keygen(const Options& options);
 ExitCode run_msm(const Options& options);
+ExitCode run_ternary(const Options& options);
 ExitCode run_generate(const Options& options);
 ExitCode run_bench(const Options& options);
 ExitCode run_demo(const Options& options);

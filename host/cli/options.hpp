@@ -52,6 +52,15 @@ struct BenchOptions {
   std::optional<std::uint64_t> precompute_bytes;  ///< If set, MSMs use prepared bases.
 };
 
+struct TernaryOptions {
+  enum class Action : std::uint8_t { keygen, sign, verify };
+
+  Action action = Action::keygen;
+  std::string secret_key;  ///< These are paths, and empty if not given.
+  std::string public_key;
+  std::string signatures;
+};
+
 struct Options {
   EngineOptions engine;
   bool json = false;
@@ -65,6 +74,7 @@ struct Options {
   MsmInputOptions msm;
   TestDataOptions test_data;
   BenchOptions bench;
+  TernaryOptions ternary;
 
   [[nodiscard]] Group group_or_default() const { return group.value_or(Group::bls12_381_g1); }
   /// For `encode` and `decode`.
