@@ -1,0 +1,107 @@
+// What the steps of GLS254 share: launching tasks over packs, shared inversions and the solver's
+// table.
+#pragma once
+
+#include "kernels/binary/inversion.hpp"
+#include "kernels/binary/multiples.hpp"
+#include "kernels/binary/quadratic.hpp"
+#include "kernels/steps/runner.hpp"
+
+namespace pointmill::kernels::inline PM_TARGET::binary {
+
+/// `B` is the subfield in the lanes of `Target`.
+template <class Target, class B>
+class Batch {
+ public:
+  using Sums = Array<LambdaProjective<B>>;
+
+  explicit Batch(Queue& queue) : queue_(&queue) {}
+
+  Queue& queue() const { return *queue_; }
+
+  static StoredPoint* data(const Points& points) {
+    return reinterpret_cast<StoredPoint*>(points.data());
+  }
+
+  Points allocate(size_t count) const {
+    return {queue_->allocate(count * sizeof(StoredPoint)), count, sizeof(StoredPoint)};
+  }
+
+  /// Room for a `T` for each pack of `count` items.
+  template <class T>
+  Array<T> for_packs(size_t count) const {
+    return {*queue_, Pack<B>::count_for(count)};
+  }
+
+  template <class Task>
+  void each(size_t count, const Task& task) const {
+    if (count != 0) Target::launch(*queue_, count, task);
+  }
+
+  template <class Task>
+  void packs(size_t count, const Task& task) const {
+    each(Pack<B>::count_for(count), task);
+  }
+
+  /// Inverts `in[0]`, `in[stride]` and so on, `pack_count` of them.
+  void invert(const Element<B>* in, size_t pack_count, Element<B>* out, size_t stride = 1) const {
+    // A target whose lanes are threads is no quicker with fewer chains than run in step.
+    const size_t fewest = B::width == 1 ? std::min(pack_count, size_t{Target::tuning.lanes}) : 0;
+    const size_t chains = std::max(fewest, divide_up(pack_count, Target::tuning.inversion_chain));
+    each(chains, InvertTask<B>{in, stride, out, pack_count, chains});
+  }
+
+  void invert_z(const Sums& sums, size_t count, const Array<Element<B>>& out) const {
+    if (count == 0) return;
+    invert(&sums.data()->z, Pack<B>::count_for(count), out.data(),
+           sizeof(LambdaProjective<B>) / sizeof(Element<B>));
+  }
+
+  /// Ends a step with `count` points, in affine form. `over_z` is scratch.
+  Points finish(const Sums& sums, size_t count, const Array<Element<B>>& over_z) const {
+    const Points points = allocate(count);
+    invert_z(sums, count, over_z);
+    packs(count, AffineTask<B>{sums.data(), over_z.data(), count, data(points)});
+    return finish(points);
+  }
+
+  Points finish(const Points& points) const {
+    queue_->finish();
+    return points;
+  }
+
+  Points generator() const {
+    const Points point = allocate(1);
+    const auto resident = queue_->share(Gls254::generator.data(), sizeof(StoredPoint));
+    queue_->copy(point.data(), resident.get(), sizeof(StoredPoint));
+    return finish(point);
+  }
+
+  /// Each integer times its own point, or times the only point.
+  Points multiples(const Points& points, ByteView integers) const {
+    const size_t count = integers.size() / scalar_size;
+    const Array<const u8> resident(*queue_, integers);
+    const Sums sums = for_packs<LambdaProjective<B>>(count);
+    const size_t stride = points.size() == 1 ? 0 : 1;
+    packs(count, MultiplesTask<B>{data(points), stride, resident.data(), count, sums.data()});
+    return finish(sums, count, for_packs<Element<B>>(count));
+  }
+
+  /// Makes the table, 64 KiB, at its first call.
+  Solver table_solver() {
+    if (table_.size() == 0) {
+      const Array<Bits> basis(*queue_, Solver::argument_bits);
+      const Array<Bits> table(*queue_, Solver::table_size);
+      packs(basis.size(), SolverBasisTask<B>{basis.data()});
+      each(table.size(), SolverTableTask{basis.data(), table.data()});
+      table_ = table;
+    }
+    return {table_.data()};
+  }
+
+ private:
+  Queue* queue_;
+  Array<Bits> table_;
+};
+
+}  // namespace pointmill::kernels::inline PM_TARGET::binary
