@@ -12,6 +12,7 @@
 
 #include "host/jobs/arguments.hpp"
 #include "host/jobs/spoil.hpp"
+#include "host/jobs/transfer.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::jobs {
@@ -130,8 +131,7 @@ class Tables {
     for (const std::uint32_t i : bad) indices[(i * terms) + tables_] = outsider_entry();
 
     PointSteps& steps = worker.point_steps(group_);
-    const Points entries = steps.allocate(multiples() + 2);
-    steps.read(entries_, transfer_format(group_), entries);
+    const Points entries = read_transferred(steps, group_, entries_);
     Bytes records = steps.write(worker.sum_steps(group_).sum(entries, indices, terms), format_);
     if (steps.facts().cofactor_is_one) move_off_curve(steps, group_, format_, bad, records);
     return records;

@@ -7,6 +7,7 @@
 
 #include "host/jobs/arguments.hpp"
 #include "host/jobs/scalars.hpp"
+#include "host/jobs/transfer.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::jobs {
@@ -145,8 +146,7 @@ Bytes Summation::finish(scheduler::Device& host) {
   host.with_worker([&](kernels::Worker& worker) {
     kernels::PointSteps& steps = worker.point_steps(group_);
     for (const auto& [terms, alike] : by_terms) {
-      const Points partials = steps.allocate(alike.first.size() * terms);
-      steps.read(alike.second, transfer_, partials);
+      const Points partials = read_transferred(steps, group_, alike.second);
       Indices all(partials.size());
       std::iota(all.begin(), all.end(), 0);
       place(alike.first, steps.write(worker.sum_steps(group_).sum(partials, all, terms), output_));
