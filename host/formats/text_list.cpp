@@ -90,6 +90,11 @@ class HexLines final : public TextList {
       refuse_length(digits, concat(spec_.noun, " like that on line ", first_line_),
                     {record_size()});
     }
+    if (spec_.several_a_line && digits > 2 * record_size()) {
+      text().fail_on_line(concat(
+          quantity(digits, "hex digit"), ", which is no whole number of ", spec_.noun, "s of ",
+          2 * record_size(), text().at_end() ? "; the file may be cut off" : "", text().advice()));
+    }
     const bool advisable = spec_.advise && digits % 2 == 0 && first_line_ == 0;
     refuse_length(digits, spec_.noun, spec_.sizes, advisable ? spec_.advise(digits / 2) : "");
   }

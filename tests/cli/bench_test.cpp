@@ -1,4 +1,6 @@
 // bench and demo, and that the checks of their results can fail.
+#include <algorithm>
+
 #include "host/cli/result_checks.hpp"
 #include "pointmill/error.hpp"
 #include "tests/cli/shell.hpp"
@@ -47,8 +49,47 @@ TEST_CASE("bench leaves out what a group lacks") {
   const Shell shell;
   const std::string command = "pointmill bench --group bn254-g1 --log2n 3 --repeat 1 ";
   CHECK(operations(shell.object(command + "--json")) ==
-        Lines{"decompress", "subgroup", "validate", "msm"});
-  shell.fails(command + "hash", 2, {"bn254-g1"});
+        Lines{"hash", "decompress", "subgroup", "validate", "msm"});
+  shell.fails(command + "encode", 2, {"bn254-g1"});
+}
+
+TEST_CASE("bench and demo pass their checks on every group, map and scheme") {
+  const Shell shell;
+  for (const Group group : built_groups()) {
+    const std::string options = " --log2n 3 --json --group " + std::string(to_string(group));
+    const auto bench = [&](const std::string& what, std::string_view name = "") {
+      return shell.object("pointmill bench --repeat 1 " + what + std::string(name) + options);
+    };
+    CHECK(operations(bench("")).size() >= 4);
+    if (info(group).has_hash)
+      CHECK(operations(shell.object("pointmill demo" + options)).size() >= 2);
+    for (const Map map : info(group).maps) {
+      CHECK(bench("hash --map ", to_string(map))["map"] == json(to_string(map)));
+    }
+    for (const Scheme scheme : info(group).key_schemes) {
+      const json all = bench("--uncompressed --scheme ", to_string(scheme));
+      CHECK(all["results"].back()["op"] == "keygen");
+      CHECK(all["results"].back()["scheme"] == json(to_string(scheme)));
+    }
+  }
+}
+
+TEST_CASE("the check of keys refuses wrong ones") {
+  constexpr Group group = Group::curve25519;
+  require_group(group);
+  Engine engine({.backend = Backend::cpu});
+  const KeyLayout layout = key_layout(group);
+  const SecretBytes records = engine.keygen(group, 3);
+  const auto check = [&](const cli::PublicKeys& keys) {
+    cli::check_keys(engine, group, layout.scheme, 3, keys);
+  };
+  cli::PublicKeys keys(layout, records);
+  CHECK_NOTHROW(check(keys));
+  keys.strings[40] ^= 1;
+  CHECK_THROWS_AS(check(keys), Error);
+  SecretBytes twice = records;
+  std::copy_n(records.begin(), layout.record_size(), &twice[layout.record_size()]);
+  CHECK_THROWS_AS(check({layout, twice}), Error);
 }
 
 TEST_CASE("the demo runs the whole pipeline", "[backends]") {

@@ -8,10 +8,10 @@ const char* const commit_to_blob =
     "pointmill msm --points setup.txt --section g1_lagrange --bit-reverse --strict-scalars "
     "--scalars ";
 
-/// Writes the case's blob to the file "blob" as hex lines. Returns the commitment, if any.
+/// Writes the case's blob to the file "blob" as one line of hex. Returns the commitment, if any.
 std::string unpack_blob_case(const Shell& shell, const std::string& name) {
   shell.link_vector(name, "c-kzg/blob_to_kzg_commitment/" + name + ".yaml");
-  shell.output("grep blob: " + name + " | cut -d\\' -f2 | cut -c3- | fold -w 64 >blob");
+  shell.output("grep blob: " + name + " | cut -d\\' -f2 >blob");
   return shell.output(R"(sed -n "s/^output: '0x\(.*\)'/\1/p" )" + name);
 }
 
@@ -35,14 +35,14 @@ TEST_CASE("a blob commitment on every back end", "[backends][full]") {
   for (const Backend backend : backends()) check_blob_commitments(backend, {"2"});
 }
 
-TEST_CASE("a blob may be raw or in lines, and its scalars must be below r") {
+TEST_CASE("a blob may be raw or in hex, and its scalars must be below r") {
   const Shell shell;
   const std::string command = commit_to_blob;
   shell.link_vector("setup.txt", "c-kzg/trusted_setup.txt");
   const std::string commitment = unpack_blob_case(shell, "valid_blob_3");
   shell.write("raw", from_hex(shell.output("tr -d '\\n' <blob")));
   CHECK(shell.output(command + "raw") == commitment);
-  CHECK(shell.output("cat blob | " + command + "-") == commitment);
+  CHECK(shell.output("cut -c3- blob | fold -w 64 | " + command + "-") == commitment);
 
   unpack_blob_case(shell, "invalid_blob_1");
   shell.fails(command + "blob", 2, {"blob", "2111"});

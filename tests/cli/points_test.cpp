@@ -1,4 +1,4 @@
-// hash, generators, map, encode, decode and convert.
+// hash, generators, map, encode, decode, convert and keygen.
 #include "pointmill/engine.hpp"
 #include "tests/cli/shell.hpp"
 
@@ -78,6 +78,65 @@ TEST_CASE("decode undoes encode, whose strings are fresh each time", "[backends]
     CHECK(shell.output("pointmill encode p") != strings);
     CHECK(shell.output("pointmill encode p --binary | pointmill decode -") == points);
   }
+}
+
+TEST_CASE("hash takes a map and a construction, and names them") {
+  const json made = Shell().object(
+      "echo abc | pointmill hash - --dst POINTMILL-TEST --construction one-time-pad --json");
+  CHECK(made["map"] == "sswu");
+  CHECK(made["construction"] == "one-time-pad");
+  CHECK(made["items"][0].get<std::string>().starts_with("955b96d11327ad665ea52c73"));
+  CHECK(Shell()
+            .output("echo abc | pointmill hash - --dst POINTMILL-TEST --map check")
+            .starts_with("b169947a92c400a6b8fbb5e0"));
+}
+
+TEST_CASE("a string of another length is an error with its place") {
+  const Shell shell;
+  for (const Group group : built_groups()) {
+    for (const Scheme scheme : info(group).schemes) {
+      const std::size_t size = string_size(group, scheme);
+      const std::string line = std::string(2 * size, 'f') + "\n";
+      shell.write("hex", line + line.substr(2) + line);
+      shell.write("raw", Bytes(size + 1, 0xff));
+      const std::string command = "pointmill decode --group " + std::string(to_string(group)) +
+                                  " --scheme " + std::string(to_string(scheme));
+      shell.fails(command + " hex", 2, {"hex", "line 2", std::to_string(2 * size)});
+      shell.fails(command + " raw", 2, {"raw", "offset " + std::to_string(size + 1)});
+    }
+  }
+}
+
+TEST_CASE("encode lists the points that Elligator 2 cannot represent") {
+  require_group(Group::curve25519);
+  const Shell shell;
+  shell.output("pointmill generate --count 100 --group curve25519 -o p");
+  const std::string command = "pointmill encode p --group curve25519 --scheme elligator2 -o s";
+  shell.fails(command, 1, {"index", "no_representative", "keygen"});
+  CHECK(shell.object(command + " --json", 1)["invalid"][0]["reason"] == "no_representative");
+  CHECK(shell.files() == Lines{"p"});
+}
+
+TEST_CASE("keygen writes pairs as lines, bytes or JSON, for their owner alone") {
+  require_group(Group::curve25519);
+  const Shell shell;
+  const std::string command = "pointmill keygen --group curve25519 --count ";
+  CHECK(shell.output(command + "3000 | grep -cE '^[0-9a-f]{64} [0-9a-f]{64} [0-9a-f]{64}$'") ==
+        "3000\n");
+  CHECK(shell.output(command + "5 --scheme squared --binary | wc -c") == "640\n");
+  shell.output(command + "5 | cut -d' ' -f2 | pointmill validate - --group curve25519");
+
+  const json made = shell.object(command + "2 --json");
+  CHECK((made["count"] == 2 && made["scheme"] == "elligator2" && made["items"].size() == 2));
+  for (const char* key : {"secret", "public_key", "string"}) {
+    CHECK(made["items"][1][key].get<std::string>().size() == 64);
+  }
+  CHECK(shell.object(command + "0 --json")["items"].empty());
+  CHECK(shell.object(command + "2 --json -o new")["output"] == "new");
+  CHECK(shell.output("touch old; chmod 666 old; " + command + "1 -o old; stat -c %a new old") ==
+        "600\n600\n");
+  // More than a spool would keep in memory.
+  CHECK(shell.output("export TMPDIR=missing; " + command + "44000 | wc -l") == "44000\n");
 }
 
 TEST_CASE("convert goes to every encoding and back") {

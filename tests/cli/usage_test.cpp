@@ -8,12 +8,15 @@ TEST_CASE("the version and the help are printed") {
   CHECK(shell.output("pointmill --version") == "pointmill " + std::string(version()) + "\n");
   const std::string overview = shell.output("pointmill --help");
   CHECK(shell.output("pointmill help msm") == shell.output("pointmill msm -h"));
-  for (const std::string command : {"info", "validate", "hash", "map", "generators", "msm",
-                                    "encode", "decode", "convert", "generate", "bench", "demo"}) {
+  for (const std::string command :
+       {"info", "validate", "hash", "map", "generators", "msm", "encode", "decode", "convert",
+        "keygen", "generate", "bench", "demo"}) {
     CAPTURE(command);
     CHECK(contains(overview, "\n  " + command + " "));
     CHECK(contains(shell.output("pointmill " + command + " --help"), "\n  pointmill " + command));
   }
+  const std::string hashing = shell.output("pointmill hash --help");
+  CHECK((contains(hashing, "variable-time") && contains(hashing, "broken")));
 }
 
 TEST_CASE("info lists the groups in the build") {
@@ -25,6 +28,13 @@ TEST_CASE("info lists the groups in the build") {
   for (std::size_t i = 0; i < built.size(); ++i) {
     CHECK(about["groups"][i]["name"] == std::string(to_string(built[i])));
     CHECK(contains(text, to_string(built[i])));
+    const GroupInfo& group = info(built[i]);
+    CHECK(about["groups"][i]["broken"] == group.is_broken);
+    CHECK(about["groups"][i]["maps"].size() == group.maps.size());
+    CHECK(about["groups"][i]["schemes"].size() == group.schemes.size());
+    CHECK(contains(about["groups"][i]["operations"].dump(), "msm") == group.has_msm);
+    CHECK(contains(shell.output("pointmill info --group " + std::string(group.name)), "BROKEN") ==
+          group.is_broken);
   }
 }
 
@@ -46,9 +56,13 @@ TEST_CASE("wrong usage is exit code 2, and says what would be right") {
   shell.fails("pointmill hash p", 2, {"--dst"});
   shell.fails("pointmill hash p --dst ''", 2, {"--dst", "empty"});
   shell.fails("pointmill hash --dst= p", 2, {"--dst", "empty"});
-  shell.fails("pointmill hash p --dst D --map svdw", 2, {"svdw", "sswu"});
-  shell.fails("pointmill hash p --dst D --construction one-time-pad", 2, {"ro, nu"});
-  shell.fails("pointmill hash p --dst D --group bn254-g1", 2, {"bn254-g1", "bls12-381-g1"});
+  shell.fails("pointmill hash p --dst D --map map2group", 2, {"map2group", "sswu, svdw"});
+  shell.fails("pointmill hash p --dst D --construction two", 2, {"ro, nu, one-time-pad"});
+  shell.fails("pointmill map p --map check", 2, {"check", "sswu, svdw"});
+  shell.fails("pointmill decode p --scheme squared-ct", 2, {"it has squared"});
+  shell.fails("pointmill keygen --count 1", 2, {"curve25519, gls254"});
+  shell.fails("pointmill generate --count 1 --group gls254 --scalars x", 2, {"MSM", "gls254"});
+  shell.fails("pointmill hash p --dst D --group bls12-376-kef-g1", 2, {"kef", "bls12-381-g1"});
   shell.fails("pointmill encode p --scheme elligator2", 2, {"squared"});
   shell.fails("pointmill generate --count -1", 2, {"--count"});
   shell.fails("pointmill generate --count 2 --bad 3", 2, {});

@@ -139,6 +139,11 @@ TEST_CASE("options that would fit are suggested") {
   // Its length is no multiple of a G2 point's.
   shell.output("pointmill generate --count 41 --binary -o g1");
   shell.fails("pointmill validate g1 --group bls12-381-g2", 2, {"valid with --group bls12-381-g1"});
+  shell.output("pointmill convert g1 -o g1.hex");
+  for (const std::string file : {"g1", "g1.hex"}) {
+    const std::string message = said("pointmill validate --group bls12-381-g2 " + file);
+    CHECK(message.find("--group bls12-381-g1") == message.rfind("--group bls12-381-g1"));
+  }
   CHECK(!contains(said("pointmill generate --count 41 --bad 41 | pointmill validate -"),
                   "valid with"));
 }

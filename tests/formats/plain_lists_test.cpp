@@ -17,6 +17,7 @@ TEST_CASE("flag bits give the form of raw points") {
   const Form form = GENERATE(Form::compressed, Form::uncompressed);
   Samples samples;
   for (const GroupInfo& group : groups()) {
+    if (group.default_encoding == Encoding::native) continue;
     for (const std::size_t count : {1, 2, 7, 2500}) {
       CAPTURE(group.name, count);
       const Data data = samples.points(count, form, group.group);
@@ -29,7 +30,7 @@ TEST_CASE("flag bits give the form of raw points") {
 
 TEST_CASE("one corrupt first record does not change the form") {
   const Form form = GENERATE(Form::compressed, Form::uncompressed);
-  const Group group = GENERATE(Group::bls12_381_g1, Group::bn254_g1);
+  const Group group = GENERATE(Group::bls12_381_g1, Group::bn254_g1, Group::p256);
   Data data = Samples().points(4, form, group);
   for (int flags = 0; flags < 256; flags += 16) {
     data[0] = static_cast<char>(flags);
@@ -55,6 +56,35 @@ TEST_CASE("the option decides the form where flags do not") {
   CHECK(form_of(Data(48, '\x01'), {}) == Form::compressed);
   CHECK(form_of(Data(64 * 2000, '\0'), {.group = Group::bn254_g1}) == Form::uncompressed);
   CHECK(form_of(samples.points(2) + Data(48 * 20, '\0'), {}) == Form::compressed);
+}
+
+TEST_CASE("a native record's form is its line's length, or else the option") {
+  const Group group = GENERATE(Group::curve25519, Group::gls254, Group::ternary_163);
+  const PointFormat format =
+      resolve(group, {.form = GENERATE(Form::compressed, Form::uncompressed)});
+  const Data data = Samples().noise(70 * format.stride);
+  const PointFileOptions stated{.group = group, .uncompressed = format.form == Form::uncompressed};
+  for (const Sections& read :
+       {read_points(data, Via::file, stated), read_points(data, Via::pipe, stated),
+        read_points(hex_lines(data, format.stride), Via::file, {group})}) {
+    CHECK((read.at(0).format == format && read.at(0).bytes == data));
+  }
+}
+
+TEST_CASE("the line 00 is SEC 1's infinity, wherever it stands") {
+  const Form form = GENERATE(Form::compressed, Form::uncompressed);
+  const PointFileOptions options{.group = Group::secp256k1};
+  const Data point = Samples().points(1, form, Group::secp256k1);
+  const Data zeros(point.size(), '\0');
+  const Data line = hex_lines(point, point.size());
+  const SectionRead read =
+      read_points("00\n\n0x00\r\n" + line + "00\n" + line + "00", Via::file, options).at(0);
+  CHECK((read.bytes == zeros + zeros + point + zeros + point + zeros && read.format.form == form));
+  CHECK(read.lines == Lines{1, 3, 4, 5, 6, 7});
+  CHECK(read_points("00\n00\n", Via::file, options).at(0).bytes == Data(66, '\0'));
+  CHECK_THAT(refusal("00\n" + line + "01\n", Via::file, options),
+             ContainsSubstring("line 3") && ContainsSubstring("like that on line 2"));
+  CHECK_THAT(refusal("00\n", Via::file), ContainsSubstring("2 hex digits"));
 }
 
 TEST_CASE("raw points are not taken for text or for a container") {

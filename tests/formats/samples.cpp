@@ -81,7 +81,15 @@ Data Samples::noise(std::size_t size) {
 }
 
 Data Samples::points(std::size_t count, Form form, Group group, Encoding encoding) {
+  if (info(group).default_encoding == Encoding::sec1) encoding = Encoding::sec1;
   const std::size_t size = point_size(group, {encoding, form});
+  if (encoding == Encoding::sec1) {
+    Data data = noise(count * size);
+    for (std::size_t at = 0; at < data.size(); at += size) {
+      data[at] = static_cast<char>(form == Form::compressed ? 2 + (random_() % 2) : 4);
+    }
+    return data;
+  }
   const std::size_t element = info(group).element_size;
   const unsigned prime_top = from_hex(info(group).field_prime)[0];
   const bool flags_lead = encoding == Encoding::gnark || info(group).curve == "bls12-381";

@@ -42,8 +42,9 @@ Messages messages_of(const Data& data, Via via, MessageFormat format = MessageFo
 TEST_CASE("scalars come as raw binary, hex lines or a witness") {
   const Via via = GENERATE(Via::file, Via::pipe);
   const Data values = Samples().noise(5000 * scalar_size);
-  for (const Data& file :
-       {values, hex_lines(values, scalar_size, "0x", "\r\n"), witness_file(values)}) {
+  for (const Data& file : {values, hex_lines(values, scalar_size, "0x", "\r\n"),
+                           hex_lines(values, values.size(), "0x"),
+                           hex_lines(values, 4 * scalar_size), witness_file(values)}) {
     CHECK((scalars_of(file, via) == values));
     CHECK(scalars_of(file, via, {.range = Range{4000, 4002}}) == values.substr(128000, 64));
     CHECK_THAT(error_of([&] { scalars_of(file, via, {.range = Range{0, 5001}}); }),
@@ -87,6 +88,8 @@ TEST_CASE("strict scalars stop at r") {
   CHECK_THAT(scalar_refusal(below + r, options), ContainsSubstring("scalar 1 is not less than r"));
   CHECK_THAT(scalar_refusal("\n" + hex_lines(below + r, 32), options),
              ContainsSubstring("line 3: scalar 1"));
+  CHECK_THAT(scalar_refusal(hex_lines(below + below + below + r, 64), options),
+             ContainsSubstring("line 2: scalar 3"));
   CHECK_THAT(scalar_refusal(witness_file(flipped(below) + flipped(r)), options),
              ContainsSubstring("scalar 1"));
   options.range = Range{1, {}};

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "host/jobs/spoil.hpp"
+#include "host/jobs/transfer.hpp"
 
 namespace pointmill {
 
@@ -28,6 +29,12 @@ void on_each_group(const std::function<void(Engine&, Group)>& check) {
   for (const Group group : built_groups()) {
     on_each_backend(group, [&](Engine& engine) { check(engine, group); });
   }
+}
+
+void on_each_msm_group(const std::function<void(Engine&, Group)>& check) {
+  on_each_group([&](Engine& engine, Group group) {
+    if (info(group).has_msm) check(engine, group);
+  });
 }
 
 kernels::Driver driver_of(Backend backend) {
@@ -81,12 +88,11 @@ Plain::Plain(Group group)
       steps_(worker_->point_steps(group)) {}
 
 kernels::Points Plain::read(ByteView points) const {
-  kernels::Points resident = steps_.allocate(points.size() / size());
-  const auto statuses = steps_.read(points, format_, resident);
+  const auto statuses = steps_.read(points, format_, steps_.allocate(points.size() / size()));
   REQUIRE(std::ranges::all_of(statuses, [](auto status) {
     return status == kernels::ReadStatus::finite || status == kernels::ReadStatus::infinity;
   }));
-  return resident;
+  return jobs::read_transferred(steps_, group_, points);
 }
 
 Bytes Plain::good(std::size_t count, std::uint64_t seed) const {
@@ -105,7 +111,7 @@ Bytes Plain::torsion() const {
 }
 
 Bytes Plain::of_order(unsigned order) const {
-  if (info(group_).degree != 1) return {};
+  if (info(group_).degree != 1 || !info(group_).curve.starts_with("bls12")) return {};
   Bytes x(info(group_).element_size);
   if (order == 2) {
     x = from_hex(info(group_).field_prime);
@@ -120,17 +126,17 @@ Bytes Plain::of_order(unsigned order) const {
 }
 
 Bytes Plain::negated(ByteView points) const {
-  // In a compressed record of a default encoding, one flag chooses between y and -y.
-  const PointFormat compressed = resolve(group_, {});
-  const std::uint8_t sign_flag = info(group_).element_size == 32 ? 0x40 : 0x20;
-  Bytes records = written(points, compressed);
-  for (std::size_t at = 0; at < records.size(); at += compressed.stride) records[at] ^= sign_flag;
-  const kernels::Points flipped = steps_.allocate(points.size() / size());
-  const auto statuses = steps_.read(records, compressed, flipped);
-  Bytes result = steps_.write(flipped, format_);
-  for (std::size_t i = 0; i < statuses.size(); ++i) {
-    // A point that is its own negative has only one encoding.
-    if (statuses[i] != kernels::ReadStatus::finite) set(result, i, records_at(points, size(), i));
+  // Each coefficient of y becomes p less itself. Infinity's are zeros, which stay.
+  const Bytes prime = from_hex(info(group_).field_prime);
+  Bytes result = joined({points});
+  for (std::size_t end = size(); end <= result.size(); end += size()) {
+    for (unsigned k = 1; k <= info(group_).degree; ++k) {
+      const std::span y = std::span(result).subspan(end - (k * prime.size()), prime.size());
+      if (std::ranges::count(y, 0) == std::ssize(y)) continue;
+      if (group_ == Group::curve25519) std::ranges::reverse(y);
+      std::ranges::copy(difference(prime, joined({y})), y.begin());
+      if (group_ == Group::curve25519) std::ranges::reverse(y);
+    }
   }
   return result;
 }
@@ -177,6 +183,28 @@ std::optional<PointBlock> ListSource::next(std::size_t max_count) {
     given_ = 0;
   }
   return block;
+}
+
+std::optional<Records> Lines::next(std::size_t max_count) {
+  if (left.empty()) return std::nullopt;
+  const std::size_t count = std::min(max_count, left.size() / size);
+  Records records{.count = count, .bytes = left.first(count * size)};
+  for (std::size_t i = 0; i < count; ++i) records.lines.push_back(line += 2);
+  left = left.subspan(count * size);
+  return records;
+}
+
+std::multiset<Bytes> split(ByteView records, std::size_t size) {
+  std::multiset<Bytes> all;
+  for (std::size_t i = 0; i < records.size() / size; ++i) {
+    all.insert(joined({records_at(records, size, i)}));
+  }
+  return all;
+}
+
+std::size_t distinct(ByteView records, std::size_t size) {
+  const std::multiset<Bytes> all = split(records, size);
+  return std::set(all.begin(), all.end()).size();
 }
 
 Sink append_to(Bytes& bytes) {

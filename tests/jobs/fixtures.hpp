@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <ostream>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,8 @@ inline std::size_t sized(std::size_t on_host, std::size_t simulated) {
 
 /// Calls `check` with an engine of two threads for each back end under test and each built group.
 void on_each_group(const std::function<void(Engine&, Group)>& check);
+/// The same for the groups that have MSMs and batch tests, which are all that `Plain` can add in.
+void on_each_msm_group(const std::function<void(Engine&, Group)>& check);
 /// The same for one group; skips the case if that is not built.
 void on_each_backend(Group group, const std::function<void(Engine&)>& check);
 
@@ -60,7 +63,7 @@ class Plain {
   [[nodiscard]] Bytes infinity() const;
   /// A point other than infinity whose order divides the cofactor, which must not be 1.
   [[nodiscard]] Bytes torsion() const;
-  /// Points of order 2 or 3: (-1, 0) and (0, sqrt b). Empty if the curve has none.
+  /// Points of order 2 or 3 on a BLS12 curve: (-1, 0) and (0, sqrt b). Empty if there is none.
   [[nodiscard]] Bytes of_order(unsigned order) const;
 
   [[nodiscard]] Bytes negated(ByteView points) const;
@@ -108,6 +111,22 @@ class ListSource final : public PointSource {
 inline ListSource source_of(Group group, Bytes points, std::uint64_t first_index = 0) {
   return ListSource({{{"", group}, std::move(points), first_index}});
 }
+
+/// Records on every other line.
+struct Lines final : RecordSource {
+  Lines(ByteView all, std::size_t record_size) : left(all), size(record_size) {}
+
+  std::optional<Records> next(std::size_t max_count) override;
+  [[nodiscard]] std::string name() const override { return "lines"; }
+
+  ByteView left;
+  std::size_t size;
+  std::uint64_t line = 0;
+};
+
+std::multiset<Bytes> split(ByteView records, std::size_t size);
+/// How many different records there are.
+std::size_t distinct(ByteView records, std::size_t size);
 
 Sink append_to(Bytes& bytes);
 

@@ -7,25 +7,12 @@
 namespace pointmill::test {
 namespace {
 
-std::multiset<Bytes> split(ByteView records, std::size_t size) {
-  std::multiset<Bytes> all;
-  for (std::size_t i = 0; i < records.size() / size; ++i) {
-    all.insert(joined({records_at(records, size, i)}));
-  }
-  return all;
-}
-
-std::size_t distinct(ByteView records, std::size_t size) {
-  const std::multiset<Bytes> all = split(records, size);
-  return std::set(all.begin(), all.end()).size();
-}
-
 TEST_CASE("generated points are the same everywhere, and bad exactly where it says", "[backends]") {
   on_each_group([](Engine& engine, Group group) {
     Engine reference({.backend = Backend::cpu, .threads = 1});
     const Reason reason =
         Plain(group).facts().cofactor_is_one ? Reason::not_on_curve : Reason::not_in_subgroup;
-    for (const std::size_t count : {std::size_t{1}, sized(1700, 20)}) {
+    for (const std::size_t count : {std::size_t{1}, sized(info(group).has_msm ? 1700 : 300, 20)}) {
       const GenerateOptions options{.seed = 3, .bad = std::min<std::size_t>(count, 9)};
       Bytes points;
       std::vector<InvalidPoint> expected;

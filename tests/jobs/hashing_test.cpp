@@ -1,9 +1,7 @@
-// How hashing, mapping and Elligator Squared are cut into chunks. Their formulas are tested with
+// How hashing and mapping are cut into chunks. Their formulas are tested with
 // the kernels and against published vectors.
 #include <algorithm>
-#include <set>
 
-#include "host/jobs/validation.hpp"
 #include "tests/jobs/fixtures.hpp"
 
 namespace pointmill::test {
@@ -27,28 +25,40 @@ struct Messages final : MessageSource {
   std::vector<std::size_t> block_bytes;
 };
 
-/// Records on every other line.
-struct Lines final : RecordSource {
-  Lines(ByteView all, std::size_t record_size) : left(all), size(record_size) {}
-
-  std::optional<Records> next(std::size_t max_count) override {
-    if (left.empty()) return std::nullopt;
-    const std::size_t count = std::min(max_count, left.size() / size);
-    Records records{.count = count, .bytes = left.first(count * size)};
-    for (std::size_t i = 0; i < count; ++i) records.lines.push_back(line += 2);
-    left = left.subspan(count * size);
-    return records;
-  }
-  [[nodiscard]] std::string name() const override { return "lines"; }
-
-  ByteView left;
-  std::size_t size;
-  std::uint64_t line = 0;
-};
-
 void on_each_hashing_group(const std::function<void(Engine&, Group)>& check) {
   on_each_group([&](Engine& engine, Group group) {
     if (info(group).has_hash) check(engine, group);
+  });
+}
+
+std::vector<Construction> constructions_of(Group group, Map map) {
+  if (!takes_field_element(group, map)) return {Construction::random_oracle};
+  std::vector all{Construction::random_oracle, Construction::nonuniform};
+  if (info(group).curve == "bls12-381") all.push_back(Construction::one_time_pad);
+  return all;
+}
+
+TEST_CASE("every map and construction is another hash into the subgroup", "[backends]") {
+  const std::string text(40, 'm');
+  std::vector<std::string_view> messages;
+  for (std::size_t i = 0; i < sized(19, 1); ++i) messages.emplace_back(text.data(), 2 * i);
+  on_each_hashing_group([&](Engine& engine, Group group) {
+    Engine reference({.backend = Backend::cpu});
+    Bytes all;
+    for (const Map map : info(group).maps) {
+      for (const Construction construction : constructions_of(group, map)) {
+        CAPTURE(to_string(map), to_string(construction));
+        const HashOptions options{"TEST", construction, uncompressed, map};
+        const Bytes points = engine.hash(group, messages, options);
+        CHECK((points == reference.hash(group, messages, options)));
+        all.insert(all.end(), points.begin(), points.end());
+      }
+    }
+    const Checks strictly{.method = Method::exact, .reject_infinity = true};
+    CHECK(reference.validate(group, all, {uncompressed, strictly}).valid());
+    // Two variants of one map may agree on some inputs.
+    const std::size_t size = point_size(group, uncompressed);
+    CHECK(2 * distinct(all, size) > all.size() / size);
   });
 }
 
@@ -58,8 +68,8 @@ TEST_CASE("hashes do not depend on the back end or on how messages are cut", "[b
   for (std::size_t i = 0; i < messages.size(); ++i) messages[i] = {text.data(), i * 7 % 300};
   on_each_hashing_group([&](Engine& engine, Group group) {
     Engine one_by_one({.backend = Backend::cpu});
-    for (const Construction construction :
-         {Construction::random_oracle, Construction::nonuniform}) {
+    for (const Construction construction : constructions_of(group, Map::standard)) {
+      if (construction == Construction::one_time_pad) continue;
       const HashOptions options{.dst = "TEST", .construction = construction};
       Bytes expected;
       for (const std::string_view& message : messages) {
@@ -91,6 +101,10 @@ TEST_CASE("long messages are read in chunks that fit the memory limit") {
 
 TEST_CASE("map takes elements up to p - 1, and names the first that is larger") {
   on_each_hashing_group([](Engine& engine, Group group) {
+    if (!takes_field_element(group, Map::standard)) {
+      check_fails(ErrorKind::usage, {"whole messages", "none"}, [&] { engine.map(group, {}); });
+      return;
+    }
     const Bytes prime = from_hex(info(group).field_prime);
     const std::size_t size = prime.size() * info(group).degree;
     Bytes elements(100 * size);
@@ -112,59 +126,22 @@ TEST_CASE("map takes elements up to p - 1, and names the first that is larger") 
   });
 }
 
-TEST_CASE("strings decode to their points, and are new each time", "[backends]") {
-  on_each_hashing_group([](Engine& engine, Group group) {
-    const Plain plain(group);
-    const std::size_t count = sized(50, 2);
-    const std::size_t size = info(group).uniform_size;
-    const Bytes points = joined({repeated(plain.good(1), count), plain.infinity()});
-    const Bytes strings = engine.encode(group, points, {uncompressed});
-    CHECK((engine.decode(group, strings, {uncompressed}) == points));
-    if (on_cuda()) return;
-
-    Bytes all = strings;
-    ListSource source({{{"a", group}, points}, {{"b", group}, points}});
-    engine.encode(source, append_to(all));
-    std::set<std::string> distinct;
-    for (std::size_t i = 0; i < all.size() / size; ++i)
-      distinct.insert(to_hex(records_at(all, size, i)));
-    CHECK(distinct.size() == 3 * (count + 1));
-
-    Lines lines(all, size);
-    Bytes decoded;
-    engine.decode(group, lines, append_to(decoded), {uncompressed});
-    CHECK((decoded == repeated(points, 3)));
-  });
-}
-
-TEST_CASE("under one key, strings depend on neither the back end nor the threads", "[backends]") {
-  require_group(g1);
-  const Bytes points = Plain(g1).good(sized(70, 3));
-  const auto encoded = [&](Backend backend, unsigned threads) {
-    jobs::Context context({.backend = backend, .threads = threads}, jobs::this_platform(),
-                          [] { return kernels::Key{1, 2, 3}; });
-    Bytes strings;
-    jobs::encode(context, jobs::queue_points(g1, points, uncompressed), append_to(strings), {});
-    return strings;
-  };
-  for (const Backend backend : backends()) CHECK((encoded(backend, 3) == encoded(Backend::cpu, 1)));
-}
-
-TEST_CASE("misuse of hashing and encoding is an error that gives the cause") {
+TEST_CASE("misuse of hashing is an error that gives the cause") {
   require_group(g1);
   Engine engine;
   check_fails(ErrorKind::usage, {"DST"}, [&] { engine.hash(g1, {}, {}); });
   check_fails(ErrorKind::input, {"49 bytes"}, [&] { engine.map(g1, Bytes(49)); });
-  check_fails(ErrorKind::input, {"127 bytes"}, [&] { engine.decode(g1, Bytes(127)); });
-  CHECK(refusal_of([&] { engine.encode(g1, engine.generate(g1, 5, {.bad = 2})); }).invalid_count ==
-        2);
+  check_fails(ErrorKind::usage, {"elligator2", "sswu, svdw, sswu-paper, svdw-paper, check"},
+              [&] { engine.hash(g1, {}, {.dst = "TEST", .map = Map::elligator2}); });
+  check_fails(ErrorKind::usage, {"nu", "check", "it has ro"},
+              [&] { engine.hash(g1, {}, {"TEST", Construction::nonuniform, {}, Map::check}); });
+  check_fails(ErrorKind::usage, {"check", "svdw-paper"},
+              [&] { engine.map(g1, {}, {.map = Map::check}); });
 
-  constexpr Group lacking = Group::bn254_g2;
-  const std::initializer_list<std::string> names{"bn254-g2", "bls12-381-g1"};
+  constexpr Group lacking = Group::bls12_377_kef_g1;
+  const std::initializer_list<std::string> names{"bls12-377-kef-g1", "bls12-381-g1"};
   check_fails(ErrorKind::usage, names, [&] { engine.hash(lacking, {}, {.dst = "TEST"}); });
   check_fails(ErrorKind::usage, names, [&] { engine.map(lacking, {}); });
-  check_fails(ErrorKind::usage, names, [&] { engine.encode(lacking, {}); });
-  check_fails(ErrorKind::usage, names, [&] { engine.decode(lacking, {}); });
 
   struct Overlong final : MessageSource {
     std::optional<MessageBlock> next(std::size_t) override { return MessageBlock{Bytes(3), {4}}; }

@@ -44,7 +44,7 @@ void check_rows(Engine& engine, Group group, std::size_t point_count,
 }
 
 TEST_CASE("a batch runs over shared or separate points, or rows of any lengths", "[backends]") {
-  on_each_group([](Engine& engine, Group group) {
+  on_each_msm_group([](Engine& engine, Group group) {
     const std::size_t length = sized(41, 3);
     check_rows(engine, group, length, equal_rows(5, length, true), {.batch = 5});
     if (on_cuda() && group != g1) return;
@@ -69,7 +69,7 @@ TEST_CASE("batches hold up when threads and a memory limit cut their rows") {
 
 TEST_CASE("prepared bases serve many calls and sub-ranges, with or without multiples",
           "[backends]") {
-  on_each_group([](Engine& engine, Group group) {
+  on_each_msm_group([](Engine& engine, Group group) {
     if (on_cuda() && group != g1) return;
     const std::size_t count = sized(300, 6);
     const Bytes points = Plain(group).good(count);

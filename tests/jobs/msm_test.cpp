@@ -31,7 +31,8 @@ std::vector<Case> awkward_cases(Group group, std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) {
     edge_scalars.insert(edge_scalars.end(), edges[i % 5].begin(), edges[i % 5].end());
     if (i % 2 == 1) plain.set(opposite, i, plain.negated(records_at(points, plain.size(), i - 1)));
-    if (i % 3 == 0) plain.set(with_infinities, i, plain.infinity());
+    // Curve25519 has no record for infinity.
+    if (i % 3 == 0 && group != Group::curve25519) plain.set(with_infinities, i, plain.infinity());
   }
   const Bytes one_point = repeated(records_at(points, plain.size(), 0), count);
   return {
@@ -56,7 +57,7 @@ void check_case(Engine& engine, Group group, const Case& each, std::span<const u
 }
 
 TEST_CASE("awkward points and scalars give the plain sum", "[backends]") {
-  on_each_group([](Engine& engine, Group group) {
+  on_each_msm_group([](Engine& engine, Group group) {
     std::vector<Case> cases = awkward_cases(group, sized(237, 11));
     if (on_cuda()) cases.resize(group == g1 ? 5 : 2);
     // 5 and 8 divide the lengths of whole and of split scalars.
@@ -68,13 +69,13 @@ TEST_CASE("awkward points and scalars give the plain sum", "[backends]") {
 TEST_CASE("awkward cases give the plain sum at every window width", "[backends][full]") {
   const std::vector windows =
       on_cuda() ? std::vector{0U, 4U} : std::vector{1U, 3U, 4U, 7U, 11U, 13U, 15U, 16U, 17U};
-  on_each_group([&](Engine& engine, Group group) {
+  on_each_msm_group([&](Engine& engine, Group group) {
     for (const Case& each : awkward_cases(group, 237)) check_case(engine, group, each, windows);
   });
 }
 
 TEST_CASE("22,529 points give the plain sum", "[backends][full]") {
-  on_each_group([](Engine& engine, Group group) {
+  on_each_msm_group([](Engine& engine, Group group) {
     if (on_cuda() && group != g1) return;
     std::vector<Case> cases = awkward_cases(group, 22'529);
     if (on_cuda()) cases.resize(1);
@@ -83,12 +84,26 @@ TEST_CASE("22,529 points give the plain sum", "[backends][full]") {
 }
 
 TEST_CASE("no points give infinity, and one gives its multiple", "[backends]") {
-  on_each_group([](Engine& engine, Group group) {
+  on_each_msm_group([](Engine& engine, Group group) {
     const Plain plain(group);
     CHECK(engine.msm(group, {}, {}, vouched()) == plain.infinity());
     const Bytes point = plain.good(1);
     CHECK(engine.msm(group, point, order_plus(group, -1), vouched()) == plain.negated(point));
   });
+}
+
+TEST_CASE("a part of a sum may be infinity, even where no record stands for it") {
+  for (const Group group : built_groups()) {
+    if (!info(group).has_msm) continue;
+    const Bytes points = Plain(group).good(2000);
+    Bytes scalars(2000 * scalar_size);
+    scalars.back() = 1;
+    for (const unsigned threads : {2, 3}) {
+      CHECK(Engine({.backend = Backend::cpu, .threads = threads})
+                .msm(group, points, scalars, vouched()) ==
+            joined({ByteView(points).last(Plain(group).size())}));
+    }
+  }
 }
 
 TEST_CASE("the sum does not depend on how the points are cut or where they come from") {

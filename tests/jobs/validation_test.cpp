@@ -36,15 +36,16 @@ TEST_CASE("good points pass at sizes around the lane count", "[backends]") {
 }
 
 TEST_CASE("every method lists each bad point with its reason", "[backends]") {
-  on_each_group([](Engine& engine, Group group) {
+  on_each_msm_group([](Engine& engine, Group group) {
     const Plain plain(group);
     const std::size_t count = sized(2501, 37);
     Bytes points = plain.good(count);
     // Equal, opposite and infinite points are all valid.
     plain.set(points, 1, records_at(points, plain.size(), 0));
     plain.set(points, 2, plain.negated(records_at(points, plain.size(), 0)));
-    plain.set(points, 3, plain.infinity());
-    plain.set(points, 5, Bytes(plain.size(), 0x3f));
+    const bool has_infinity = group != Group::curve25519;
+    if (has_infinity) plain.set(points, 3, plain.infinity());
+    plain.set(points, 5, Bytes(plain.size(), group == Group::curve25519 ? 0xff : 0x3f));
     points[(21 * plain.size()) - 1] ^= 1;
     std::vector<InvalidPoint> expected{{5, Reason::bad_encoding}, {20, Reason::not_on_curve}};
     if (!plain.facts().cofactor_is_one) {
@@ -58,7 +59,7 @@ TEST_CASE("every method lists each bad point with its reason", "[backends]") {
       const Report report = engine.validate(group, points, by(method));
       CHECK(report.invalid == expected);
       CHECK(report.invalid_count == expected.size());
-      CHECK(report.infinity_count == 1);
+      CHECK(report.infinity_count == (has_infinity ? 1 : 0));
       CHECK(report.method == method);
       CHECK(report.error_log2 <= -static_cast<double>(report.soundness_bits));
       if (method == Method::exact) CHECK(std::isinf(report.error_log2));
@@ -67,7 +68,7 @@ TEST_CASE("every method lists each bad point with its reason", "[backends]") {
 }
 
 TEST_CASE("points of order 2 and 3 are found in bulk, where they cancel each other") {
-  on_each_group([](Engine& engine, Group group) {
+  on_each_msm_group([](Engine& engine, Group group) {
     const Plain plain(group);
     for (const unsigned order : {2, 3}) {
       const Bytes torsion = plain.of_order(order);
@@ -87,12 +88,34 @@ TEST_CASE("points of order 2 and 3 are found in bulk, where they cancel each oth
 }
 
 TEST_CASE("a large batch with a few bad points is searched by buckets", "[backends][full]") {
-  on_each_group([](Engine& engine, Group group) {
+  on_each_msm_group([](Engine& engine, Group group) {
     Bytes points;
     const Indices bad = Engine({.backend = Backend::cpu})
                             .generate(group, sized(300'000, 3000), append_to(points),
                                       {.bad = 3, .output = uncompressed});
     CHECK(indices_of(engine.validate(group, points, by(Method::bucket))) == bad);
+  });
+}
+
+TEST_CASE("groups without sums are tested exactly, and refuse what needs sums", "[backends]") {
+  on_each_group([](Engine& engine, Group group) {
+    if (info(group).has_msm) return;
+    // All ones: a reserved bit of GLS254, and more than 3^m on a ternary curve.
+    Bytes points = engine.generate(group, 3);
+    const std::size_t size = point_size(group);
+    std::fill_n(&points[size], size, 0xff);
+    const Report report = engine.validate(group, points);
+    CHECK(report.invalid == std::vector<InvalidPoint>{{1, Reason::bad_encoding}});
+    CHECK(report.method == Method::exact);
+    CHECK(std::isinf(report.error_log2));
+
+    const std::string name(to_string(group));
+    for (const Method method : {Method::bucket, Method::tate}) {
+      check_fails(ErrorKind::usage, {std::string(to_string(method)), name},
+                  [&] { engine.validate(group, points, {.checks = {.method = method}}); });
+    }
+    check_fails(ErrorKind::usage, {"MSM", name}, [&] { engine.msm(group, {}, {}); });
+    check_fails(ErrorKind::usage, {"MSM", name}, [&] { engine.prepare(group, points); });
   });
 }
 

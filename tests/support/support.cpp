@@ -71,6 +71,17 @@ std::string to_hex(ByteView bytes) {
   return hex;
 }
 
+Bytes difference(const Bytes& a, const Bytes& b) {
+  Bytes result(a.size());
+  int borrow = 0;
+  for (std::size_t i = a.size(); i-- > 0;) {
+    const int digit = a[i] - b[i] - borrow;
+    result[i] = static_cast<std::uint8_t>(digit);
+    borrow = digit < 0 ? 1 : 0;
+  }
+  return result;
+}
+
 std::mt19937_64 seeded_random() { return std::mt19937_64(Catch::getSeed()); }
 
 Bytes random_bytes(std::mt19937_64& random, std::size_t count) {

@@ -38,6 +38,9 @@ Bytes read_file(const std::filesystem::path& path);
 Bytes from_hex(std::string_view hex);
 std::string to_hex(ByteView bytes);
 
+/// a - b, big-endian and of equal sizes, wrapping around.
+Bytes difference(const Bytes& a, const Bytes& b);
+
 /// Seeded by Catch2, which prints the seed and takes it back through --rng-seed.
 std::mt19937_64 seeded_random();
 Bytes random_bytes(std::mt19937_64& random, std::size_t count);

@@ -63,9 +63,13 @@ std::vector<Bytes> numbers(std::string_view text, std::size_t size) {
 
 Bytes affine_point(Group group, const Json& point) {
   Bytes bytes;
+  if (info(group).default_encoding == Encoding::sec1) bytes.push_back(4);
   for (const char* key : {"x", "y"}) {
     const auto parts = numbers(point.at(key).get<std::string>(), info(group).element_size);
-    for (const Bytes& part : std::views::reverse(parts)) append(bytes, part);
+    for (Bytes part : std::views::reverse(parts)) {
+      if (group == Group::curve25519) std::ranges::reverse(part);
+      append(bytes, part);
+    }
   }
   return bytes;
 }

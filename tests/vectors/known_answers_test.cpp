@@ -1,4 +1,5 @@
 // Known answers that need no vector files. Most give the first 12 bytes of a point.
+#include <array>
 #include <map>
 #include <numeric>
 
@@ -98,6 +99,98 @@ TEST_CASE("RFC 9380's hash of abc", "[backends]") {
         .output = uncompressed};
     CHECK(start_of(engine.hash(group, messages, options)) ==
           (degree == 1 ? "03567bc5ef9c690c2ab2ecdf" : "139cddbccdc5e91b9623efd3"));
+  });
+}
+
+TEST_CASE("Wahby and Boneh's other hashes of abc", "[backends]") {
+  struct Answer {
+    Map map;
+    Construction construction;
+    std::array<std::string_view, 2> by_degree;
+  };
+  using enum Construction;
+  const std::vector<Answer> answers{
+      {Map::check, random_oracle, {"b169947a92c400a6b8fbb5e0", "a52f349ed58ce0ab2b43f1b8"}},
+      {Map::svdw_paper, random_oracle, {"b9cfafbb711eb05221db8ba0", "904ba3cf5dc0b227f5207c49"}},
+      {Map::sswu_paper, random_oracle, {"a7d46f4ae3605088e03036b9", "955343ac4001d2418a0f5b20"}},
+      {Map::sswu, one_time_pad, {"955b96d11327ad665ea52c73", "b3f016a3831318b730a75d82"}}};
+  on_each_backend(bls12_381_groups, [&](Engine& engine, Group group) {
+    const std::vector<std::string_view> messages{"abc"};
+    for (const auto& [map, construction, by_degree] : answers) {
+      CHECK(start_of(engine.hash(group, messages, {"POINTMILL-TEST", construction, {}, map})) ==
+            by_degree.at(info(group).degree - 1));
+    }
+  });
+}
+
+TEST_CASE("empty and megabyte messages share a batch, under DSTs of 255 and 256", "[backends]") {
+  // hash_to_field of each message under a DST of so many D's, by Python's hashlib.
+  struct Elements {
+    Group group;
+    std::size_t dst_size;
+    std::array<std::string_view, 3> of_messages;
+  };
+  const std::vector<Elements> all{
+      {Group::bls12_381_g1,
+       255,
+       {"0d4070e81d7b13fba42c901b36e320f30471cb5f6c996879"
+        "abef26675bc50dc88c2b898cdab82cbd11ef88c951f0aa7d",
+        "1134117d65df54bb46a1503840871f9b4924dfe59debd579"
+        "7ca97704a2a68604138d068492cfe9b9ebc1c8b986008010",
+        "0c5f1939d15591da477ca6176c442c325e2e2722cdbfd357"
+        "fd6740c822181b7e64264db20cd96f427fad92284f0f7368"}},
+      {Group::bls12_381_g1,
+       256,
+       {"120cd39aa2da0489027b1c8887e8306992360a40cff9bd8c"
+        "cdd49a5b5797818e8a121e52e2fa7cb1e43ac32fc1320612",
+        "1788e18b0d2e4f8de0fa8855de0ba5bbeba82dc109284425"
+        "4ee5e684ea27b777d368442f2279a516447bde87f22b1e66",
+        "04ffd044a0e2af658bb84137a9c086dd4255417e7bb5258c"
+        "b1148c11ba59616337d3c6f6cb1b690d735a4839275d0cc5"}},
+      {Group::curve25519,
+       255,
+       {"7a46a8cda3cb71032cafda0f9bfedd599df0612407e477c5d33de5183ff1d821",
+        "1dfda64e360bacb913cca685b3cfe2649da69369fede336a0de27aef48b2b60c",
+        "3e9dadeb07c3ea7bb5d4660da65508428f3e5118ecc6a123c23a36047aab476b"}},
+      {Group::curve25519,
+       256,
+       {"581aab3a4fb7ac194e2d78322c3408830396ff5b28dbd7154c428bea02d9c07b",
+        "1f213d5c3b9a3e720a7031f2198cb984a5d940745e0b2ead5db75d6d7e256021",
+        "62d085f3a2d72d5baddfe482e4c5ca31e63c3597e214ccfb6006bd8928092f93"}},
+  };
+  const std::string megabyte(1 << 20, 'm');
+  const std::array<std::string_view, 3> texts{"", "abc", megabyte};
+  const std::vector order = on_cuda() ? std::vector{0, 1} : std::vector{0, 2, 1, 0, 2, 0};
+  on_each_backend({Group::bls12_381_g1, Group::curve25519}, [&](Engine& engine, Group group) {
+    for (const Elements& known : all) {
+      if (known.group != group) continue;
+      std::vector<std::string_view> messages;
+      Bytes elements;
+      for (const int which : order) {
+        messages.push_back(texts.at(which));
+        append(elements, from_hex(known.of_messages.at(which)));
+      }
+      const HashOptions options{std::string(known.dst_size, 'D'), Construction::nonuniform};
+      check_records(engine.hash(group, messages, options), engine.map(group, elements),
+                    point_size(group));
+    }
+  });
+}
+
+TEST_CASE("the string 0, 1, 2, ... decodes to known points off the pairing curves", "[backends]") {
+  const std::map<std::pair<Group, Scheme>, std::string_view> answers{
+      {{Group::secp256k1, Scheme::squared}, "03d59a1f51383a5563e9b710"},
+      {{Group::p256, Scheme::squared}, "02d6c77f6906b936e375fe9d"},
+      {{Group::curve25519, Scheme::elligator2}, "5f3520001c6c9936a31206af"},
+      {{Group::curve25519, Scheme::squared}, "46ad73f7a9963d40bf2a0a49"}};
+  const std::vector groups{Group::secp256k1, Group::p256, Group::curve25519};
+  on_each_backend(groups, [&](Engine& engine, Group group) {
+    for (const Scheme scheme : info(group).schemes) {
+      Bytes counting(string_size(group, scheme));
+      std::iota(counting.begin(), counting.end(), 0);
+      CHECK(start_of(engine.decode(group, counting, {.scheme = scheme})) ==
+            answers.at({group, scheme}));
+    }
   });
 }
 

@@ -26,17 +26,6 @@ Bytes scalar(std::uint64_t value) {
   return bytes;
 }
 
-Bytes difference(const Bytes& a, const Bytes& b) {
-  Bytes result(a.size());
-  int borrow = 0;
-  for (std::size_t i = a.size(); i-- > 0;) {
-    const int digit = a[i] - b[i] - borrow;
-    result[i] = static_cast<std::uint8_t>(digit);
-    borrow = digit < 0 ? 1 : 0;
-  }
-  return result;
-}
-
 Bytes product(Group group, const Bytes& a, const Bytes& b) {
   const Bytes r = order(group);
   Bytes result = scalar(0);

@@ -12,9 +12,6 @@ namespace pointmill::test {
 /// `value` as a scalar.
 Bytes scalar(std::uint64_t value);
 
-/// a - b, of equal sizes, wrapping around.
-Bytes difference(const Bytes& a, const Bytes& b);
-
 /// a b mod r. Needs a < r.
 Bytes product(Group group, const Bytes& a, const Bytes& b);
 
