@@ -15,7 +15,7 @@ from pathlib import Path
 
 from comparison.cases import Case, all_cases
 from comparison.probes import MeasurementError, Probe, Sample, Setting
-from comparison.report import as_json, as_markdown, circumstances, judge
+from comparison.report import as_json, as_markdown, circumstances, judge, reported_ghz
 
 DEFAULT_PROGRAM = Path(__file__).resolve().parents[1] / "build" / "bin" / "pointmill"
 
@@ -64,6 +64,7 @@ def main() -> int:
     parser.add_argument("--slow", action="store_true", help="add the paper's sizes above 2^15")
     parser.add_argument("--rounds", type=int, default=3, help="default: 3")
     parser.add_argument("--max-log2n", type=int, default=64, help="cut sizes down, for a trial")
+    parser.add_argument("--ghz", type=float, help="the clock rate; default: as the system reports")
     parser.add_argument("--json", type=Path, metavar="FILE", help="write every figure there too")
     parser.add_argument("--program", type=Path, default=DEFAULT_PROGRAM)
     options = parser.parse_args()
@@ -76,17 +77,20 @@ def main() -> int:
         return 0
     if options.rounds < 1 or options.max_log2n < 0:
         parser.error("--rounds starts at 1, and --max-log2n at 0")
+    ghz = reported_ghz() if options.ghz is None else options.ghz
+    if ghz <= 0 and any(case.kind in ("cycles", "construction") for case in cases):
+        parser.error("cycles need the processor's clock rate; give it with --ghz")
     if not options.program.is_file():
         parser.error(f"{options.program} is missing; ./run build makes it")
     if options.json and not options.json.parent.is_dir():
         parser.error(f"{options.json.parent} is not a folder")
 
     try:
-        about = {**circumstances(), "rounds": options.rounds}
+        about = {**circumstances(), "ghz": ghz, "rounds": options.rounds}
         with tempfile.TemporaryDirectory(prefix="pointmill-compare-") as data:
             setting = Setting(options.program.resolve(), Path(data), options.max_log2n)
             samples = measure(cases, setting, options.rounds)
-        results = [judge(case, samples, options.max_log2n) for case in cases]
+        results = [judge(case, samples, options.max_log2n, ghz) for case in cases]
         print(as_markdown(results, about))
         if options.json:
             options.json.write_text(json.dumps(as_json(results, about), indent=1) + "\n")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from .probes import Bench, MsmCommand, Peer, Probe, ValidateCommand
+from .probes import Bench, MsmCommand, Peer, Probe, StreamCommand, ValidateCommand
 
 G1 = "bls12-381-g1"
 G2 = "bls12-381-g2"
@@ -16,8 +16,12 @@ PER_POINT_LOG2N = 10
 # speedup: the best rival's time over ours is at least the target.
 # slowdown: our time over the rival's is at most the target.
 # memory: our peak resident memory, in MiB, is at most the target.
-# paper: a speedup with no target, to set beside a published one.
-Kind = Literal["speedup", "slowdown", "memory", "paper"]
+# growth: our peak resident memory less the rival's, in MiB, is at most the target.
+# paper, ratio: a speedup with no target, to set beside a published one.
+# cycles, construction: thousands of cycles for each item, at most the target if there is one.
+Kind = Literal[
+    "speedup", "slowdown", "memory", "growth", "paper", "ratio", "cycles", "construction"
+]
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class Case:
     target: float | None = None
     checks: tuple[Probe, ...] = ()  # run for their answers only
     slow: bool = False  # left out unless asked for
+    published: float | None = None  # a paper's figure for the same thing
 
 
 def libraries(group: str) -> tuple[str, ...]:
@@ -49,7 +54,14 @@ def validating_peers(group: str, log2n: int) -> tuple[Probe, ...]:
 def hashing() -> Iterator[Case]:
     for group in G1, G2:
         blst = Peer("blst", group, (("hash", PER_POINT_LOG2N),))
-        yield Case(f"hash/{group}", "speedup", 12, Bench("hash", group, 12), (blst,), 3)
+        yield Case(f"hash/{group}", "speedup", 12, Bench("hash", group, 12), (blst,), 4)
+    for group in "bls12-377-g1", "bn254-g1":
+        gnark = Peer("gnark", group, (("hash", PER_POINT_LOG2N),))
+        yield Case(f"hash/{group}", "speedup", 12, Bench("hash", group, 12), (gnark,), 4)
+    blst = Peer("blst", G1, (("hash", PER_POINT_LOG2N),))
+    for operation, target in ("decode", 4), ("encode", 1):
+        ours = Bench(operation, G1, 12)
+        yield Case(f"uniform/{operation}/{G1}", "speedup", 12, ours, (blst,), target)
 
 
 def validation() -> Iterator[Case]:
@@ -102,6 +114,14 @@ def memory() -> Iterator[Case]:
     for log2n in 16, 20:
         limit = 4 * (96 << log2n) / MIB + 64
         yield Case(f"memory/msm/{log2n}", "memory", log2n, MsmCommand(G1, log2n), target=limit)
+    hash_lines = ("hash", "--dst", "BENCH")
+    for arguments, group in (
+        ((*hash_lines, "--construction", "nu"), G1),
+        (("decode",), "gls254"),
+        (hash_lines, "ternary-79"),
+    ):
+        few, many = (StreamCommand(arguments, group, log2n) for log2n in (16, 18))
+        yield Case(f"memory/{arguments[0]}/{group}/18", "growth", 18, many, (few,), 4)
 
 
 # Koshelev, El Housni and Fotiadis, "Batch subgroup membership testing on pairing-friendly curves",
@@ -126,5 +146,75 @@ def paper() -> Iterator[Case]:
                 yield Case(name, "paper", log2n, tate, (exact,), slow=log2n > 15)
 
 
+# Wahby and Boneh, "Fast and simple constant-time hashing to the BLS12-381 elliptic curve", Table 1:
+# thousands of cycles on a Xeon E3-1535M v6. For each construction, its number and the constant-time
+# SvdW and SSWU figures; for hash-and-check, the mean with field operations only.
+WAHBY_BONEH = {
+    G1: {"nu": (1, 577, 361), "ro": (2, 965, 496), "one-time-pad": (3, 944, 735)},
+    G2: {"nu": (4, 3990, 2364), "ro": (5, 6555, 3264), "one-time-pad": (6, 5482, 3822)},
+}
+HASH_AND_CHECK = {G1: 389, G2: 3123}
+
+
+def constructions(group: str, backend: str) -> Iterator[Case]:
+    log2n = 10 if backend == "cpu" else 7
+
+    def bench(construction: str, map_name: str) -> Bench:
+        options = ("--construction", construction, "--map", map_name)
+        return Bench("hash", group, log2n, options, backend)
+
+    start = f"constructions/{group}/{backend}"
+    checking, published = bench("ro", "check"), HASH_AND_CHECK[group]
+    yield Case(
+        f"{start}/hash-and-check/check", "construction", log2n, checking, published=published
+    )
+    for construction, (number, svdw, sswu) in WAHBY_BONEH[group].items():
+        row = f"{start}/{number}-{construction}"
+        for variant in "-paper", "":
+            slower, faster = (bench(construction, name + variant) for name in ("svdw", "sswu"))
+            yield Case(f"{row}/svdw{variant}", "construction", log2n, slower, published=svdw)
+            yield Case(f"{row}/sswu{variant}", "construction", log2n, faster, published=sswu)
+            name = f"{row}/svdw{variant}-over-sswu{variant}"
+            yield Case(name, "ratio", log2n, faster, (slower,), published=svdw / sswu)
+
+
+def elligator() -> Iterator[Case]:
+    """Aranha, Fouque, Qian, Tibouchi and Zapalowicz, "Binary Elligator Squared", Tables 2 and 3:
+    thousands of cycles on a Haswell Core i7-4770K. Their "DH" is a key pair with its string."""
+    figures: dict[tuple[str, str, str], float | None] = {
+        ("encode", "gls254", "squared"): 22.85,
+        ("encode", "gls254", "squared-ct"): 51.75,
+        ("encode", "curve25519", "squared"): None,
+        ("decode", "gls254", "squared"): None,
+        ("decode", "gls254", "squared-ct"): None,
+        ("decode", "curve25519", "elligator2"): 36.59,  # their "map function"
+        ("decode", "curve25519", "squared"): None,
+        ("keygen", "gls254", "squared"): 80.18,
+        ("keygen", "gls254", "squared-ct"): None,
+        ("keygen", "curve25519", "elligator2"): 100.2,
+        ("keygen", "curve25519", "squared"): 141.2,
+    }
+
+    def bench(operation: str, group: str, scheme: str) -> Bench:
+        # As in the paper, the points have both coordinates.
+        return Bench(operation, group, 12, ("--scheme", scheme, "--uncompressed"))
+
+    for key, published in figures.items():
+        has_target = key[0] != "keygen" and key[1:] == ("gls254", "squared")
+        name, target = f"elligator/{'/'.join(key)}", 22.85 / 2 if has_target else None
+        yield Case(name, "cycles", 12, bench(*key), target=target, published=published)
+    for slower, faster, published in (
+        (("curve25519", "squared"), ("curve25519", "elligator2"), 141.2 / 100.2),
+        (("curve25519", "elligator2"), ("gls254", "squared"), 100.2 / 80.18),
+        (("curve25519", "squared"), ("gls254", "squared"), 141.2 / 80.18),
+    ):
+        name = f"elligator/keygen/{'-'.join(slower)}-over-{'-'.join(faster)}"
+        ours, rival = bench("keygen", *faster), bench("keygen", *slower)
+        yield Case(name, "ratio", 12, ours, (rival,), published=published)
+
+
 def all_cases() -> list[Case]:
-    return [*hashing(), *validation(), *msm(), *worst_cases(), *memory(), *paper()]
+    cases = [*hashing(), *validation(), *msm(), *worst_cases(), *memory(), *paper()]
+    for group in G1, G2:
+        cases += [*constructions(group, "cpu"), *constructions(group, "scalar")]
+    return [*cases, *elligator()]

@@ -176,6 +176,27 @@ class ValidateCommand:
 
 
 @dataclass(frozen=True)
+class StreamCommand:
+    """The whole of a command that turns lines of 64 bytes in hex into points."""
+
+    arguments: tuple[str, ...]
+    group: str
+    log2n: int
+
+    def measure(self, setting: Setting) -> Sample:
+        count = 1 << setting.log2n(self.log2n)
+        path = setting.data / f"lines-{count}.hex"
+        if not path.exists():
+            with path.open("w") as file:
+                file.writelines(f"{number:0128x}\n" for number in range(count))
+        output = "--to-uncompressed", "--json", "-o", os.devnull
+        run = execute(pointmill(setting, self.group, *self.arguments, path, *output))
+        if (made := json.loads(run.output)["count"]) != count:
+            raise MeasurementError(f"{self} gave {made} points, not {count}")
+        return Sample(f"{count} items", run.cpu_seconds * 1e9 / count, run.peak_bytes)
+
+
+@dataclass(frozen=True)
 class MsmCommand:
     """The whole of `pointmill msm`, which must give gnark-crypto's sum."""
 

@@ -19,7 +19,7 @@ from comparison.report import judge  # noqa: E402
 def verdict(name, ours, rivals, max_log2n=64):
     (case,) = pick([name], slow=False)
     samples = {probe: Sample("", time) for probe, time in zip(case.rivals, rivals, strict=True)}
-    result = judge(case, {case.ours: ours, **samples}, max_log2n)
+    result = judge(case, {case.ours: ours, **samples}, max_log2n, ghz=4)
     return result.value, result.met
 
 
@@ -34,6 +34,15 @@ class Compare(unittest.TestCase):
         self.assertEqual(verdict("memory/msm/16", Sample("", 1, 88 << 20), []), (88, True))
         self.assertEqual(verdict("memory/msm/16", Sample("", 1, 89 << 20), []), (89, False))
 
+    def test_cycles_follow_from_the_clock_rate(self):
+        name = "elligator/encode/gls254/squared"
+        self.assertEqual(verdict(name, Sample("", 2500), []), (10, True))
+        self.assertEqual(verdict(name, Sample("", 3000), []), (12, False))
+
+    def test_growth_is_over_the_smaller_run(self):
+        self.assertEqual(verdict("memory/decode", Sample("", 1, 4 << 20), [1]), (4, True))
+        self.assertEqual(verdict("memory/decode", Sample("", 1, 5 << 20), [1]), (5, False))
+
     def test_a_smaller_size_meets_no_target(self):
         self.assertEqual(verdict("bad/one", Sample("", 10), [10], max_log2n=19), (1, None))
 
@@ -42,14 +51,16 @@ class Compare(unittest.TestCase):
             pick(["hash", "mms"], slow=False)
 
     def test_the_program_takes_the_commands(self):
-        names = ["bad/all/bls12-381-g1/18", "scalars/small/16"]
+        names = ["bad/all/bls12-381-g1/18", "scalars/small/16", "memory/hash/bls12-381-g1/18"]
+        names.append("constructions/bls12-381-g1/cpu/1-nu/svdw")
         with tempfile.NamedTemporaryFile("r") as file:
             options = ["--program", PROGRAM, "--rounds=1", "--max-log2n=10", "--json", file.name]
             command = [sys.executable, BENCH / "compare.py", *options, *names]
             tables = subprocess.check_output(command, text=True)
             cases = json.load(file)["cases"]
         self.assertEqual([case["name"] for case in cases], names)
-        self.assertEqual(tables.count("run at 2^10"), 2)
+        self.assertEqual(tables.count("run at 2^10"), 3)
+        self.assertIn("(577)", tables)
 
 
 if __name__ == "__main__":
