@@ -73,6 +73,7 @@ TEST_CASE("prepared bases serve many calls and sub-ranges, with or without multi
     if (on_cuda() && group != g1) return;
     const std::size_t count = sized(300, 6);
     const Bytes points = Plain(group).good(count);
+    const bool is_pairing_curve = std::ranges::count(info(group).encodings, Encoding::gnark) != 0;
     for (const std::size_t extra : {0, 5}) {
       const Bases bases = engine.prepare(
           group, points, {.format = uncompressed, .precompute_bytes = extra * points.size()});
@@ -80,7 +81,8 @@ TEST_CASE("prepared bases serve many calls and sub-ranges, with or without multi
       CHECK(bases.size() == count);
       CHECK(bases.backend() == engine.backend());
       CHECK(bases.device() == (on_cuda() ? 0 : -1));
-      CHECK((bases.memory_bytes() > points.size()) == (extra != 0));
+      const bool has_multiples = extra != 0 && is_pairing_curve;
+      CHECK((bases.memory_bytes() > points.size()) == has_multiples);
       CHECK(bases.memory_bytes() <= (extra + 1) * points.size());
       for (const std::vector<MsmRow>& rows : {std::vector<MsmRow>{{0, count}}, {{2, count / 2}}}) {
         const Bytes scalars = generate_scalars(group, rows[0].count, extra);
