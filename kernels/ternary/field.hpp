@@ -33,7 +33,7 @@ template <class F>
 concept TernaryLanes = std::same_as<F, Element<typename F::Curve, typename F::Word>>;
 
 template <class Target, class Curve>
-using LanesOf = Element<Curve, typename PlaneWord<Target>::Type>;
+using LanesOf = Element<Curve, typename PlaneWord<sizeof(typename Target::RandomWord)>::Type>;
 
 template <TernaryLanes F>
 PM_INLINE Element<typename F::Curve> get_lane(const F& a, unsigned lane) {

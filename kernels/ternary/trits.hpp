@@ -5,24 +5,25 @@
 
 namespace pointmill::kernels::inline PM_TARGET::ternary {
 
-/// A target's lanes of 64 bits: a u64, or a vector of them.
-template <class Target>
-struct PlaneWord {
+/// The lanes of 64 bits of a target whose `RandomWord` has this size: a u64, or a vector of them.
+template <size_t Size>
+struct PlaneWord;
+
+template <>
+struct PlaneWord<sizeof(u32)> {
   using Type = u64;
 };
 
 #ifdef PM_X86
-struct IfmaTarget;
-
 /// The compiler merges the logic below into AVX-512's three-input instructions.
 template <>
-struct PlaneWord<IfmaTarget> {
+struct PlaneWord<64> {
   using Type = u64 __attribute__((vector_size(64)));
 };
 #endif
 
 template <class Word>
-inline constexpr unsigned lanes_in = sizeof(Word) / sizeof(std::uint64_t);
+inline constexpr unsigned lanes_in = sizeof(Word) / 8;
 
 template <class Word>
 PM_INLINE u64 lane_of(const Word& word, unsigned lane) {
