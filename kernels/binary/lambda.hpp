@@ -37,7 +37,7 @@ PM_INLINE LambdaProjective<B> projective(const LambdaAffine<B>& p) {
 }
 
 template <class B>
-PM_INLINE const LambdaProjective<B>& projective(const LambdaProjective<B>& p) {
+PM_INLINE LambdaProjective<B> projective(const LambdaProjective<B>& p) {
   return p;
 }
 
@@ -95,7 +95,7 @@ PM_FN LambdaProjective<B> sum_of(const Point<B>& p, const LambdaAffine<B>& q) {
     const LambdaProjective<B> order_two{Element<B>{}, one, one};
     sum = select(is_zero(l), select(is_zero(d), twice(q), order_two), sum);
   }
-  const auto& first = projective(p);
+  const LambdaProjective<B> first = projective(p);
   return select(is_zero(first.z), projective(q), select(is_zero(q.x), first, sum));
 }
 

@@ -15,9 +15,9 @@ struct StoredPoint {
 };
 
 /// The 16 bytes that are `count` after those at `start`.
-template <class Unit>
-PM_INLINE Unit* part_after(Unit* start, unsigned count) {
-  return start + (count * (sizeof(Bits) / sizeof(Unit)));
+PM_INLINE const Bits* part_after(const Bits* start, unsigned count) { return start + count; }
+PM_INLINE const u8* part_after(const u8* start, unsigned count) {
+  return start + (count * sizeof(Bits));
 }
 
 /// Element number `index` of those at `at(lane)`, with all 128 bits of each coefficient.
