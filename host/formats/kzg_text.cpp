@@ -68,6 +68,7 @@ Reader recognise_kzg_text(const std::shared_ptr<TextReader>& text) {
   // Short numbers with nothing else on their lines, or it is hex, which may have spaces in it.
   constexpr std::string_view blanks = " \t\r\n\xc2\xa0";
   std::string_view ahead = text->peek(TextReader::look_ahead);
+  if (ahead.starts_with("00")) return nullptr;  // SEC 1's infinity, and no count.
   const auto drop_all = [&](std::string_view characters) {
     const std::size_t count = std::min(ahead.find_first_not_of(characters), ahead.size());
     const std::string_view dropped = ahead.substr(0, count);
