@@ -2,6 +2,7 @@
 #include <atomic>
 #include <thread>
 
+#include "host/jobs/known_answers.hpp"
 #include "host/jobs/msm.hpp"
 #include "host/jobs/validation.hpp"
 #include "tests/jobs/fixtures.hpp"
@@ -74,6 +75,12 @@ jobs::Context on_gpu(Faults& faults) {
   platform.cuda_devices = [] { return kernels::CudaDevices{true, {DeviceInfo{}}, ""}; };
   platform.cuda_free_memory = [](int) { return std::uint64_t{1} << 30; };
   return jobs::Context({.backend = Backend::cuda}, platform);
+}
+
+TEST_CASE("the start-up test suits whichever groups are built", "[backends]") {
+  for (const Backend backend : backends()) {
+    CHECK_NOTHROW(jobs::check_known_answers(*kernels::make_worker(driver_of(backend))));
+  }
 }
 
 TEST_CASE("a GPU that gives wrong answers at start-up is refused") {

@@ -1,4 +1,5 @@
 // Batches of MSMs and prepared bases, against double-and-add.
+#include <algorithm>
 #include <catch2/generators/catch_generators.hpp>
 
 #include "tests/jobs/fixtures.hpp"

@@ -31,14 +31,16 @@ void check_decoding(Engine& engine, Group group, ByteView strings, Scheme scheme
          essence(group, points, {})));
 }
 
-/// X25519(secret, 9), by an MSM.
-Bytes x25519_public_key(ByteView secret) {
+/// The generator times a little-endian secret, by double-and-add. X25519 clamps the secret first.
+Bytes public_key(Group group, ByteView secret) {
   Bytes scalar(secret.rbegin(), secret.rend());
-  scalar.back() &= 0xf8;
-  scalar.front() = (scalar.front() & 0x7f) | 0x40;
-  Bytes nine(32);
-  nine.front() = 9;
-  return Engine({.backend = Backend::cpu}).msm(x25519, nine, scalar);
+  if (group == x25519) {
+    scalar.back() &= 0xf8;
+    scalar.front() = (scalar.front() & 0x7f) | 0x40;
+  }
+  const auto worker = kernels::make_worker(driver_of(Backend::cpu));
+  kernels::PointSteps& steps = worker->point_steps(group);
+  return steps.write(steps.multiply(steps.generator(), scalar), resolve(group, {}));
 }
 
 jobs::Context under_one_key(Backend backend, unsigned threads) {
@@ -158,7 +160,7 @@ TEST_CASE("key pairs are new each time, and their strings decode to them", "[bac
       for (std::size_t i = 0; i < 2 * count; ++i) {
         const ByteView pair = records_at(records, layout.record_size(), i);
         const ByteView key = pair.subspan(layout.secret_size, layout.public_key_size);
-        if (group == x25519) CHECK(to_hex(key) == to_hex(x25519_public_key(pair.first(32))));
+        CHECK(to_hex(key) == to_hex(public_key(group, pair.first(layout.secret_size))));
         append_to(keys)(key, 1);
         append_to(strings)(pair.last(layout.string_size), 1);
       }
@@ -169,11 +171,12 @@ TEST_CASE("key pairs are new each time, and their strings decode to them", "[bac
   });
 }
 
-TEST_CASE("the MSM that checks public keys gives RFC 7748's") {
+TEST_CASE("the multiplication that checks public keys gives RFC 7748's") {
   require_group(x25519);
-  CHECK(to_hex(x25519_public_key(
-            from_hex("77076d0a7318a57d3c16c17251b26645df4c2f87ebc0992ab177fba51db92c2a"))) ==
-        "8520f0098930a754748b7ddcb43ef75a0dbf3a0d26381af4eba4a98eaa9b4e6a");
+  CHECK(
+      to_hex(public_key(
+          x25519, from_hex("77076d0a7318a57d3c16c17251b26645df4c2f87ebc0992ab177fba51db92c2a"))) ==
+      "8520f0098930a754748b7ddcb43ef75a0dbf3a0d26381af4eba4a98eaa9b4e6a");
 }
 
 TEST_CASE("under one key, strings and keys depend on neither back end nor threads", "[backends]") {
