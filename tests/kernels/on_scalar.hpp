@@ -1,0 +1,50 @@
+// Lets tests call the formulas themselves, one element at a time.
+#pragma once
+
+#include "kernels/cpu/scalar_field.hpp"
+#include "kernels/elligator/preimage.hpp"
+#include "kernels/hash/suites/bls12_377.hpp"
+#include "kernels/hash/suites/bls12_381.hpp"
+#include "kernels/hash/suites/bn254.hpp"
+#include "kernels/hash/suites/curve25519.hpp"
+#include "kernels/hash/suites/p256.hpp"
+#include "kernels/hash/suites/secp256k1.hpp"
+#include "tests/kernels/targets.hpp"
+
+namespace pointmill::kernels {
+
+template <class Curve>
+using Single = Extension<ScalarField<typename Curve::Prime>, Curve::degree>;
+
+template <FieldLanes F>
+bool same(const F& a, const F& b) {
+  return any(is_zero(a - b));
+}
+
+template <class F>
+Affine<F> affine(const Jacobian<F>& p) {
+  const F over_z = inverse(p.z);
+  return {p.x * square(over_z), p.y * square(over_z) * over_z, is_zero(p.z)};
+}
+
+template <class Curve>
+Single<Curve> element_at(const u8* bytes, ChunkFormat format) {
+  return chunks_to_field<Single<Curve>>([&](unsigned) { return bytes; }, format);
+}
+
+template <class Curve>
+Single<Curve> random_element(std::mt19937_64& random) {
+  return element_at<Curve>(test::random_bytes(random, 128).data(), {Suite<Curve>::chunk_size});
+}
+
+/// Each coefficient big-endian in `size` bytes, with zeros above it.
+template <class F>
+void append_element(Bytes& bytes, const F& a, size_t size) {
+  const Integers<F> plain = to_integers(a);
+  for (const auto& coefficient : plain.lane[0].c) {
+    bytes.resize(bytes.size() + size);
+    write_integer(coefficient, bytes.data() + bytes.size() - sizeof coefficient, Endian::big);
+  }
+}
+
+}  // namespace pointmill::kernels

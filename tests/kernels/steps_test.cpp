@@ -1,0 +1,146 @@
+// Steps whose randomness the public API hides: with one key, every target gives the same bytes.
+#include <map>
+
+#include "tests/kernels/targets.hpp"
+
+namespace pointmill::kernels {
+namespace {
+
+/// A worker's steps, some of which may be replaced.
+struct StepsOf {
+  Group group;
+  PointSteps& point;
+  SumSteps* sum;
+  HashSteps* hash;
+};
+
+using Outputs = std::map<std::string, Bytes>;
+
+void run_sum_steps(const StepsOf& steps, const Points& points, const PointFormat& format,
+                   Outputs& out) {
+  auto random = test::seeded_random();
+  const Deal deal{random_key(random), 1, 2, 3};
+  out["bucket sums"] = steps.point.write(steps.sum->bucket_sums(points, deal), format);
+  const Indices members = steps.sum->bucket_members(1000, deal, Indices{1});
+  out["members"] = Bytes(members.begin(), members.end());
+  out["combinations"] =
+      steps.point.write(steps.sum->random_combinations(points, deal.key, 13, 2), format);
+  // A sum of equal points, long enough that lazy lanes must reduce on the way.
+  out["long sum"] =
+      steps.point.write(steps.sum->sum(points, Indices(test::on_cuda() ? 100 : 30'000, 1),
+                                       test::on_cuda() ? 100 : 30'000),
+                        format);
+  const Bytes scalars = test::random_bytes(random, points.size() * scalar_size);
+  const Row row{0, static_cast<std::uint32_t>(points.size())};
+  const ScalarView view{scalars.data(), row.count, {.stride = scalar_size}};
+  out["msm"] =
+      steps.point.write(steps.sum->msm({points, row.count}, view, {&row, 1}, {}).sums, format);
+  const BaseTable table = steps.sum->precompute(points, 6);
+  CHECK(steps.point.write(steps.sum->msm(table, view, {&row, 1}, {}).sums, format) == out["msm"]);
+}
+
+void run_hash_steps(const StepsOf& steps, const Points& points, const PointFormat& format,
+                    bool all_maps, Outputs& out) {
+  auto random = test::seeded_random();
+  const GroupInfo& about = info(steps.group);
+  for (const Map map : all_maps ? about.maps : std::span<const Map>()) {
+    for (const Construction construction : constructions_of(steps.group, map)) {
+      out[std::string(to_string(map)).append(to_string(construction))] = steps.point.write(
+          steps.hash->hash(numbered_messages(3), "tag", map, construction), format);
+    }
+  }
+  for (const Scheme scheme : about.schemes) {
+    const EncodeRequest request{random_key(random), std::uint64_t{1} << 40, scheme, true};
+    const Bytes strings = steps.hash->encode(points, request).strings;
+    out[std::string(to_string(scheme))] = strings;
+    if (about.key_schemes.empty()) continue;
+    Bytes secrets(points.size() * secret_key_size);
+    const KeyPairs pairs = steps.hash->keygen(secrets, request);
+    out[std::string("secrets ").append(to_string(scheme))] = secrets;
+    out[std::string("key strings ").append(to_string(scheme))] = pairs.strings;
+  }
+}
+
+Outputs run_all(const StepsOf& steps, bool all_maps) {
+  auto random = test::seeded_random();
+  const PointFormat format = resolve(steps.group, {});
+  const Bytes records = steps.point.write(random_points(steps.point, 19, random), format);
+  const Points points = steps.point.allocate(19);
+  steps.point.read(records, format, points);
+  CHECK(steps.point.exact_test(points).empty());
+  CHECK(steps.point.tate_filter(points).empty());
+  Outputs out{{"points", steps.point.write(points, format)}};
+  if (steps.sum != nullptr) run_sum_steps(steps, points, format, out);
+  if (steps.hash != nullptr) run_hash_steps(steps, points, format, all_maps, out);
+  return out;
+}
+
+StepsOf steps_of(Worker& worker, Group group) {
+  return {group, worker.point_steps(group), &worker.sum_steps(group),
+          info(group).has_hash ? &worker.hash_steps(group) : nullptr};
+}
+
+void check_agreement(const Outputs& got, const Outputs& wanted) {
+  for (const auto& [name, bytes] : got) {
+    CAPTURE(name);
+    CHECK(test::to_hex(bytes) == test::to_hex(wanted.at(name)));
+  }
+}
+
+TEST_CASE("keyed steps give the scalar target's bytes", "[backends]") {
+  const auto scalar = make_worker(Driver::scalar);
+  const auto other = make_worker(drivers().back());
+  for (const Group group : test::built_groups()) {
+    if (!info(group).has_msm) continue;
+    CAPTURE(to_string(group));
+    check_agreement(run_all(steps_of(*other, group), false),
+                    run_all(steps_of(*scalar, group), false));
+  }
+}
+
+#ifdef __x86_64__
+TEST_CASE("every formula keeps the bounds of lazy reduction") {
+  if (!ifma_available()) return;  // there is no lazy target here
+  const auto queue = make_host_queue();
+  const auto scalar = make_worker(Driver::scalar);
+  const auto ifma = make_worker(Driver::ifma);
+  for (const auto table : {checked_point_and_sum_steps(), checked_hash_steps()}) {
+    for (const Registration& row : table) {
+      if (!info(row.group).built) continue;
+      CAPTURE(to_string(row.group));
+      const auto point = row.point != nullptr ? row.point(*queue) : nullptr;
+      const auto sum = row.sum != nullptr ? row.sum(*queue) : nullptr;
+      const auto hash = row.hash != nullptr ? row.hash(*queue) : nullptr;
+      const StepsOf checked{row.group, point ? *point : ifma->point_steps(row.group), sum.get(),
+                            hash.get()};
+      check_agreement(run_all(checked, true), run_all(steps_of(*scalar, row.group), true));
+    }
+  }
+}
+#endif
+
+TEST_CASE("a string depends on its point's position, not on its chunk") {
+  const auto worker = make_worker(drivers().back());
+  auto random = test::seeded_random();
+  for (const Group group : test::built_groups()) {
+    if (!info(group).has_msm || info(group).schemes.empty()) continue;
+    PointSteps& steps = worker->point_steps(group);
+    const Points points = steps.gather(random_points(steps, 1, random), Indices(40, 0));
+    const Key key = random_key(random);
+    const Bytes whole = worker->hash_steps(group).encode(points, {key, 0}).strings;
+    const Bytes tail = worker->hash_steps(group).encode(points.slice(20, 20), {key, 20}).strings;
+    CHECK(Bytes(whole.end() - std::ssize(tail), whole.end()) == tail);
+    CHECK(Bytes(whole.begin(), whole.begin() + std::ssize(tail)) != tail);
+  }
+}
+
+TEST_CASE("the stream is ChaCha20") {
+  // RFC 8439, A.1, test vectors 1 and 2.
+  Bytes bytes(72);
+  fill_from_key({}, 0, bytes);
+  CHECK(test::to_hex(bytes).starts_with("76b8e0ada0f13d90405d6ae55386bd28"));
+  CHECK(test::to_hex(bytes).ends_with("9f07e7be5551387a"));
+}
+
+}  // namespace
+}  // namespace pointmill::kernels
