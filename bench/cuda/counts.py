@@ -15,7 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 
-# sppark at 17278d7, built by nvcc 13.0 for sm_90, under the same simulator with 132 multiprocessors:
+# sppark at 17278d7, built by nvcc 13.0 for sm_90, simulated with 132 multiprocessors:
 # warp products and warp instructions by log2 of the size, and SASS instructions of one operation.
 SPPARK_MSM = {
     12: (17_381_520, 350_593_457),
@@ -97,9 +97,7 @@ def main() -> None:
     cases += [(min(options.log2n), distribution) for distribution in SKEWED]
     with tempfile.TemporaryDirectory() as name:
         print_machine_code(Path(name), options.host_compiler)
-        print(
-            "| points | scalars | warp products | of sppark's | warp instructions | of sppark's | active lanes |"
-        )
+        print("| points | scalars | products | of sppark's | instructions | of sppark's | lanes |")
         print("| --- | --- | --- | --- | --- | --- | --- |")
         for log2n, distribution in cases:
             totals = count_msm(options.simulator, options.program, Path(name), log2n, distribution)

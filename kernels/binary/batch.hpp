@@ -5,42 +5,30 @@
 #include "kernels/binary/inversion.hpp"
 #include "kernels/binary/multiples.hpp"
 #include "kernels/binary/quadratic.hpp"
-#include "kernels/steps/runner.hpp"
+#include "kernels/steps/launcher.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET::binary {
 
 /// `B` is the subfield in the lanes of `Target`.
 template <class Target, class B>
-class Batch {
+class Batch : public Launcher<Target, B, StoredPoint> {
+  using Base = Launcher<Target, B, StoredPoint>;
+
  public:
   using Sums = Array<LambdaProjective<B>>;
 
-  explicit Batch(Queue& queue) : queue_(&queue) {}
-
-  Queue& queue() const { return *queue_; }
-
-  static StoredPoint* data(const Points& points) {
-    return reinterpret_cast<StoredPoint*>(points.data());
-  }
-
-  Points allocate(size_t count) const {
-    return {queue_->allocate(count * sizeof(StoredPoint)), count, sizeof(StoredPoint)};
-  }
+  using Base::allocate;
+  using Base::Base;
+  using Base::data;
+  using Base::each;
+  using Base::finish;
+  using Base::packs;
+  using Base::queue;
 
   /// Room for a `T` for each pack of `count` items.
   template <class T>
   Array<T> for_packs(size_t count) const {
-    return {*queue_, Pack<B>::count_for(count)};
-  }
-
-  template <class Task>
-  void each(size_t count, const Task& task) const {
-    if (count != 0) Target::launch(*queue_, count, task);
-  }
-
-  template <class Task>
-  void packs(size_t count, const Task& task) const {
-    each(Pack<B>::count_for(count), task);
+    return {queue(), Pack<B>::count_for(count)};
   }
 
   /// Inverts `in[0]`, `in[stride]` and so on, `pack_count` of them.
@@ -65,22 +53,17 @@ class Batch {
     return finish(points);
   }
 
-  Points finish(const Points& points) const {
-    queue_->finish();
-    return points;
-  }
-
   Points generator() const {
     const Points point = allocate(1);
-    const auto resident = queue_->share(Gls254::generator.data(), sizeof(StoredPoint));
-    queue_->copy(point.data(), resident.get(), sizeof(StoredPoint));
+    const auto resident = queue().share(Gls254::generator.data(), sizeof(StoredPoint));
+    queue().copy(point.data(), resident.get(), sizeof(StoredPoint));
     return finish(point);
   }
 
   /// Each integer times its own point, or times the only point.
   Points multiples(const Points& points, ByteView integers) const {
     const size_t count = integers.size() / scalar_size;
-    const Array<const u8> resident(*queue_, integers);
+    const Array<const u8> resident(queue(), integers);
     const Sums sums = for_packs<LambdaProjective<B>>(count);
     const size_t stride = points.size() == 1 ? 0 : 1;
     packs(count, MultiplesTask<B>{data(points), stride, resident.data(), count, sums.data()});
@@ -90,8 +73,8 @@ class Batch {
   /// Makes the table, 64 KiB, at its first call.
   Solver table_solver() {
     if (table_.size() == 0) {
-      const Array<Bits> basis(*queue_, Solver::argument_bits);
-      const Array<Bits> table(*queue_, Solver::table_size);
+      const Array<Bits> basis(queue(), Solver::argument_bits);
+      const Array<Bits> table(queue(), Solver::table_size);
       packs(basis.size(), SolverBasisTask<B>{basis.data()});
       each(table.size(), SolverTableTask{basis.data(), table.data()});
       table_ = table;
@@ -100,7 +83,6 @@ class Batch {
   }
 
  private:
-  Queue* queue_;
   Array<Bits> table_;
 };
 

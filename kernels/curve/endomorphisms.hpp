@@ -26,7 +26,7 @@ PM_NOINLINE Point psi(Point p) {
 template <class Curve, Timing T, PointLanes Point>
 PM_INLINE auto times_seed(const Point& p) {
   constexpr SignedBits magnitude(Curve::z_magnitude);
-  const auto product = multiple<Curve, T>(p, magnitude);
+  auto product = multiple<Curve, T>(p, magnitude);
   if constexpr (Curve::z_is_negative) {
     return -product;
   } else {

@@ -5,6 +5,7 @@
 #include "kernels/elligator/low_order.hpp"
 #include "kernels/elligator/preimage.hpp"
 #include "kernels/steps/rounds.hpp"
+#include "kernels/steps/runner.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
 

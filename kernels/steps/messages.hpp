@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/hash/expand.hpp"
-#include "kernels/steps/runner.hpp"
+#include "kernels/steps/launcher.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
 

@@ -4,27 +4,11 @@
 #include "kernels/codec/read.hpp"
 #include "kernels/codec/write.hpp"
 #include "kernels/steps/runner.hpp"
+#include "kernels/steps/stored_points.hpp"
 #include "kernels/subgroup/exact.hpp"
 #include "kernels/subgroup/tate.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
-
-template <class Point>
-struct GatherTask {
-  const Point* in;
-  const u32* indices;
-  Point* out;
-
-  PM_FN void operator()(size_t i) const { out[i] = in[indices[i]]; }
-};
-
-template <class Point>
-struct EraseTask {
-  Point* points;
-  const u32* indices;
-
-  PM_FN void operator()(size_t i) const { points[indices[i]] = {}; }
-};
 
 template <class F, class Curve>
 struct MultiplyTask {
@@ -66,13 +50,13 @@ struct TestTask {
 };
 
 template <class Target, class Curve>
-class PointStepsOn final : public PointSteps {
+class PointStepsOn final : public StoredPointSteps<Runner<Target, Curve>> {
+  using StoredPointSteps<Runner<Target, Curve>>::run_;
   using Run = Runner<Target, Curve>;
   using F = typename Run::F;
-  using Point = typename Run::Point;
 
  public:
-  explicit PointStepsOn(Queue& queue) : run_(queue) {}
+  using StoredPointSteps<Runner<Target, Curve>>::StoredPointSteps;
 
   SubgroupFacts facts() const override {
     return {Curve::cofactor_is_one, Curve::cofactor_is_odd, Curve::tate_coefficient_bits};
@@ -90,26 +74,6 @@ class PointStepsOn final : public PointSteps {
             .bucket = tuning.returned_bucket,
             .call = tuning.call,
             .lanes = tuning.busy_items};
-  }
-
-  Points allocate(size_t count) override { return run_.finish(run_.allocate(count)); }
-
-  void copy(const Points& from, const Points& to) override {
-    run_.queue().copy(to.data(), from.data(), from.size_bytes());
-    run_.queue().finish();
-  }
-
-  Points gather(const Points& points, std::span<const u32> indices) override {
-    const Array<const u32> list(run_.queue(), indices);
-    const Points out = run_.allocate(list.size());
-    run_.each(list.size(), GatherTask<Point>{Run::data(points), list.data(), Run::data(out)});
-    return run_.finish(out);
-  }
-
-  void erase(const Points& points, std::span<const u32> indices) override {
-    const Array<const u32> list(run_.queue(), indices);
-    run_.each(list.size(), EraseTask<Point>{Run::data(points), list.data()});
-    run_.queue().finish();
   }
 
   Points generator() override { return run_.template points_from<Curve::generator>(); }
@@ -164,8 +128,6 @@ class PointStepsOn final : public PointSteps {
                TestTask<F, Curve, Which>{Run::data(points), points.size(), refused.data()});
     return run_.flagged(refused);
   }
-
-  Run run_;
 };
 
 }  // namespace pointmill::kernels::inline PM_TARGET

@@ -3,7 +3,7 @@
 
 #include "kernels/elligator/draws.hpp"
 #include "kernels/secrets.hpp"
-#include "kernels/steps/runner.hpp"
+#include "kernels/steps/launcher.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
 

@@ -1,51 +1,11 @@
-// What all steps share: typed resident memory, and launching tasks on a target.
-//
-// A target (cpu/scalar_target.hpp, cpu/ifma_target.hpp, cuda/cuda_target.cuh) supplies:
-//   Fp<Prime>    the lanes of a prime field
-//   RandomWord   u32, or a vector of them
-//   Sum<Curve>   the stored form of the bucket engine's results
-//   tuning       see `Tuning`
-//   launch       runs task(0) to task(n - 1), in any order
-//   sum_by_key   the bucket engine
+// What the steps over prime fields share: the bucket engine, and the way back to affine points.
 #pragma once
 
-#include "kernels/backend.hpp"
 #include "kernels/curve/normalize.hpp"
 #include "kernels/msm/entries.hpp"
-#include "kernels/queue.hpp"
-#include "kernels/steps/tuning.hpp"
+#include "kernels/steps/launcher.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
-
-/// `size` items in a queue's memory.
-template <class T>
-class Array {
- public:
-  Array() = default;
-  Array(Queue& queue, size_t size) : Array(queue.allocate(size * sizeof(T)), size) {}
-  /// The host's items, which must outlive the step.
-  Array(Queue& queue, std::span<T> host)
-    requires std::is_const_v<T>
-      : Array(queue.share(host.data(), host.size_bytes()), host.size()) {}
-
-  T* data() const { return reinterpret_cast<T*>(memory_.get()); }
-  size_t size() const { return size_; }
-
-  std::vector<T> download(Queue& queue) const {
-    std::vector<T> host(size_);
-    queue.download(host.data(), data(), size_ * sizeof(T));
-    return host;
-  }
-
- private:
-  using Memory =
-      std::shared_ptr<std::conditional_t<std::is_const_v<T>, const std::byte, std::byte>>;
-
-  Array(Memory memory, size_t size) : memory_(std::move(memory)), size_(size) {}
-
-  Memory memory_;
-  size_t size_ = 0;
-};
 
 /// Room for entries of the bucket engine.
 class EntryList {
@@ -61,49 +21,32 @@ class EntryList {
 };
 
 template <class Target, class Curve>
-class Runner {
+class Runner : public Launcher<Target, FieldOf<Target, Curve>, StoredAffine<Curve>> {
  public:
   using F = FieldOf<Target, Curve>;
   using Point = StoredAffine<Curve>;
   using Projective = StoredJacobian<Curve>;
   using Sum = typename Target::template Sum<Curve>;
 
-  explicit Runner(Queue& queue) : queue_(&queue) {}
-
-  Queue& queue() const { return *queue_; }
-
-  static Point* data(const Points& points) { return reinterpret_cast<Point*>(points.data()); }
-
-  Points allocate(size_t count) const {
-    return {queue_->allocate(count * sizeof(Point)), count, sizeof(Point)};
-  }
+  using Launcher<Target, F, Point>::Launcher;
+  using Launcher<Target, F, Point>::finish;
 
   /// The points whose plain coordinates, x then y, are in a constant array.
   template <const auto& Coordinates>
   Points points_from() const {
     static constexpr auto table = residues<F>(Coordinates);
-    const Points points = allocate(Coordinates.size() / 2);
-    queue_->copy(points.data(), queue_->share(&table, sizeof table).get(), sizeof table);
+    const Points points = this->allocate(Coordinates.size() / 2);
+    this->queue().copy(points.data(), this->queue().share(&table, sizeof table).get(),
+                       sizeof table);
     return finish(points);
-  }
-
-  template <class Task>
-  void each(size_t count, const Task& task) const {
-    if (count > 0) Target::launch(*queue_, count, task);
-  }
-
-  /// Runs a task over the packs that hold `count` items.
-  template <class Task>
-  void packs(size_t count, const Task& task) const {
-    each(Pack<F>::count_for(count), task);
   }
 
   /// `out[key]` becomes the sum of that key's entries, for each key below `key_count`.
   template <class Source>
   void sum_by_key(const Source* points, const EntryList& list, Sum* out, size_t key_count) const {
-    queue_->zero(out, key_count * sizeof(Sum));
+    this->queue().zero(out, key_count * sizeof(Sum));
     if (list.size() == 0) return;
-    Target::template sum_by_key<Curve>(*queue_, points, list.entries(), list.size(), out,
+    Target::template sum_by_key<Curve>(this->queue(), points, list.entries(), list.size(), out,
                                        key_count);
   }
 
@@ -112,34 +55,16 @@ class Runner {
     const size_t lanes = std::max(divide_up(count, Target::tuning.inversion_chain),
                                   std::min(count, size_t{Target::tuning.lanes}));
     const size_t whole_packs = std::min(count, Pack<F>::count_for(lanes) * F::width);
-    packs(whole_packs, NormalizeTask<F, Source, Curve>{in, out, count, whole_packs});
+    this->packs(whole_packs, NormalizeTask<F, Source, Curve>{in, out, count, whole_packs});
   }
 
   /// Ends a step with these points, in affine form.
   template <class Source>
   Points finish(const Array<Source>& projective) const {
-    const Points points = allocate(projective.size());
-    normalize(projective.data(), projective.size(), data(points));
+    const Points points = this->allocate(projective.size());
+    normalize(projective.data(), projective.size(), this->data(points));
     return finish(points);
   }
-
-  Points finish(const Points& points) const {
-    queue_->finish();
-    return points;
-  }
-
-  /// The indices whose verdict is not zero.
-  Indices flagged(const Array<u8>& verdicts) const {
-    const std::vector<u8> host = verdicts.download(*queue_);
-    Indices indices;
-    for (size_t i = 0; i < host.size(); ++i) {
-      if (host[i] != 0) indices.push_back(static_cast<u32>(i));
-    }
-    return indices;
-  }
-
- private:
-  Queue* queue_;
 };
 
 }  // namespace pointmill::kernels::inline PM_TARGET

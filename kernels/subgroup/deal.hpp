@@ -12,7 +12,7 @@ namespace pointmill::kernels::inline PM_TARGET {
 /// top one. `Word` holds as many words as the target makes blocks at once.
 template <class Word>
 struct DealTask {
-  static constexpr size_t blocks = sizeof(Word) / sizeof(u32);
+  static constexpr size_t blocks = sizeof(Word) / 4;
   static constexpr size_t draws = 16 * blocks;
 
   Deal deal;

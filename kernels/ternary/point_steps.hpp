@@ -1,7 +1,7 @@
 // The steps that treat each point of a ternary curve by itself, for any target.
 #pragma once
 
-#include "kernels/steps/point_steps.hpp"
+#include "kernels/steps/stored_points.hpp"
 #include "kernels/ternary/codec.hpp"
 #include "kernels/ternary/hash_steps.hpp"
 
@@ -41,13 +41,13 @@ struct TestTask {
 };
 
 template <class Target, class Curve>
-class PointStepsOn final : public PointSteps {
+class PointStepsOn final : public StoredPointSteps<Runner<Target, Curve>> {
+  using StoredPointSteps<Runner<Target, Curve>>::run_;
   using Run = Runner<Target, Curve>;
   using F = typename Run::F;
-  using Point = typename Run::Point;
 
  public:
-  explicit PointStepsOn(Queue& queue) : run_(queue) {}
+  using StoredPointSteps<Runner<Target, Curve>>::StoredPointSteps;
 
   SubgroupFacts facts() const override {
     return {.cofactor_is_one = Curve::cofactor == 1, .cofactor_is_odd = true};
@@ -55,26 +55,6 @@ class PointStepsOn final : public PointSteps {
 
   /// There are no buckets, so the unit is an addition of points.
   Costs costs() const override { return {.exact_test = 11, .lanes = Target::tuning.busy_items}; }
-
-  Points allocate(size_t count) override { return run_.finish(run_.allocate(count)); }
-
-  void copy(const Points& from, const Points& to) override {
-    run_.queue().copy(to.data(), from.data(), from.size_bytes());
-    run_.queue().finish();
-  }
-
-  Points gather(const Points& points, std::span<const u32> indices) override {
-    const Array<const u32> list(run_.queue(), indices);
-    const Points out = run_.allocate(list.size());
-    run_.each(list.size(), GatherTask<Point>{Run::data(points), list.data(), Run::data(out)});
-    return run_.finish(out);
-  }
-
-  void erase(const Points& points, std::span<const u32> indices) override {
-    const Array<const u32> list(run_.queue(), indices);
-    run_.each(list.size(), EraseTask<Point>{Run::data(points), list.data()});
-    run_.queue().finish();
-  }
 
   Points generator() override {
     return HashStepsOn<Target, Curve>(run_.queue())
@@ -125,8 +105,6 @@ class PointStepsOn final : public PointSteps {
   static bool is_compressed(const PointFormat& format) {
     return format.encoding == Encoding::ternary_compressed;
   }
-
-  Run run_;
 };
 
 }  // namespace pointmill::kernels::inline PM_TARGET::ternary
