@@ -84,30 +84,23 @@ struct IfmaField {
     });
   }
 
-  friend PM_NOINLINE IfmaField operator*(const IfmaField& a, const IfmaField& b) {
+  friend PM_INLINE IfmaField operator*(const IfmaField& a, const IfmaField& b) {
     IfmaField result;
-    PM_UNROLL
-    for (unsigned k = 0; k < packs; ++k) {
-      result.set(k, Columns<P>::product(a.pack[k].settled(), b.pack[k].settled()));
-    }
+    for (unsigned k = 0; k < packs; ++k) multiply(result.pack[k], a.pack[k], b.pack[k]);
     return result;
   }
 
-  friend PM_NOINLINE IfmaField square(const IfmaField& a) {
+  friend PM_INLINE IfmaField square(const IfmaField& a) {
     IfmaField result;
-    PM_UNROLL
-    for (unsigned k = 0; k < packs; ++k) result.set(k, Columns<P>::square(a.pack[k].settled()));
+    for (unsigned k = 0; k < packs; ++k) multiply(result.pack[k], a.pack[k]);
     return result;
   }
 
-  friend PM_NOINLINE IfmaField sum_of_products(const IfmaField& a, const IfmaField& b,
-                                               const IfmaField& c, const IfmaField& d) {
+  friend PM_INLINE IfmaField sum_of_products(const IfmaField& a, const IfmaField& b,
+                                             const IfmaField& c, const IfmaField& d) {
     IfmaField result;
-    PM_NO_UNROLL
-    for (unsigned k = 0; k < packs; ++k) {
-      result.set(k, Columns<P>::sum_of_products(a.pack[k].settled(), b.pack[k].settled(),
-                                                c.pack[k].settled(), d.pack[k].settled()));
-    }
+    for (unsigned k = 0; k < packs; ++k)
+      multiply(result.pack[k], a.pack[k], b.pack[k], c.pack[k], d.pack[k]);
     return result;
   }
 
@@ -116,7 +109,7 @@ struct IfmaField {
     if (count == 0) return;
     for (Eight& each : pack) each = each.settled();
     for (unsigned i = 0; i < count * packs; ++i)
-      set(i % packs, Columns<P>::square(pack[i % packs]));
+      set(pack[i % packs], Columns<P>::square(pack[i % packs]));
     magnitude = {};
   }
 
@@ -125,7 +118,7 @@ struct IfmaField {
     for (unsigned k = 0; k < packs; ++k) {
       Eight value = a.pack[k];
       value.subtract_quotient();
-      result.set(k, value);
+      set(result.pack[k], value);
     }
     return result;
   }
@@ -167,10 +160,23 @@ struct IfmaField {
     return result;
   }
 
-  PM_INLINE void set(unsigned k, Eight value) {
+  PM_INLINE static void set(Eight& out, Eight value) {
     value.carry();
     PM_UNROLL
-    for (unsigned j = 0; j < Eight::count; ++j) pack[k].limb[j] = value.limb[j];
+    for (unsigned j = 0; j < Eight::count; ++j) out.limb[j] = value.limb[j];
+  }
+
+  // One pack to a call. With both packs in one body, the products of Fp2 together outgrow the
+  // processor's cache of decoded instructions, and may then run at half speed.
+  PM_NOINLINE static void multiply(Eight& out, const Eight& a) {
+    set(out, Columns<P>::square(a.settled()));
+  }
+  PM_NOINLINE static void multiply(Eight& out, const Eight& a, const Eight& b) {
+    set(out, Columns<P>::product(a.settled(), b.settled()));
+  }
+  PM_NOINLINE static void multiply(Eight& out, const Eight& a, const Eight& b, const Eight& c,
+                                   const Eight& d) {
+    set(out, Columns<P>::sum_of_products(a.settled(), b.settled(), c.settled(), d.settled()));
   }
 
   PM_NOINLINE static IfmaField gather_rows(const Value* const* rows) {

@@ -1,25 +1,30 @@
 // The group law in Jacobian coordinates. Right for all points of the curve, of any order: equal,
-// opposite and infinite operands included. Coordinates have magnitude 10 or less, in and out.
+// opposite and infinite operands included. Coordinates have magnitude 13 or less, in and out.
 #pragma once
 
 #include "kernels/curve/points.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
 
-/// Cost: 2M + 3S and a sum of products. A point of order 2 has y = 0, and so gives z = 0.
+/// Cost: 2M + 3S and a sum of products; in Fp2, whose squares are cheaper, 2M + 5S. A point of
+/// order 2 has y = 0, and so gives z = 0.
 template <class Curve, FieldLanes F>
 PM_NOINLINE Jacobian<F> doubled(const Jacobian<F>& p) {
+  const F xx = square(p.x);
   const F yy = square(p.y);
-  F slope = times<3>(square(p.x));
+  F slope = times<3>(xx);
   if constexpr (HasLinearTerm<Curve>)
     slope = slope + (square(square(p.z)) * constant<F, Curve::a>());
-  const F yy4 = times<4>(yy);
-  const F scaled_x = p.x * yy4;
-  const F x = square(slope) - times<2>(scaled_x);  // magnitude 3
   if constexpr (F::degree == 1) {
+    const F yy4 = times<4>(yy);
+    const F scaled_x = p.x * yy4;
+    const F x = square(slope) - times<2>(scaled_x);  // magnitude 3
     return {x, sum_of_products(slope, scaled_x - x, yy4, times<-2>(yy)), times<2>(p.y) * p.z};
   } else {
-    return {x, (slope * (scaled_x - x)) - times<8>(square(yy)), times<2>(p.y) * p.z};
+    const F yyyy = square(yy);
+    const F scaled_x = times<2>(square(p.x + yy) - xx - yyyy);
+    const F x = square(slope) - times<2>(scaled_x);  // magnitude 13
+    return {x, (slope * (scaled_x - x)) - times<8>(yyyy), times<2>(p.y) * p.z};
   }
 }
 

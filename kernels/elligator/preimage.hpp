@@ -36,60 +36,93 @@ struct RemainderTask {
   }
 };
 
-/// The preimage of `q` at the place that the coins pick, if there is one.
+/// With s = Z v^2 or its inverse, the map's equation for the x of `q` is s^2 - e s - e = 0. Returns
+/// 2 s for the root that the coin picks.
 template <class Curve, FieldLanes F>
-PM_FN Root<F> sswu_preimage_var(const Affine<F>& q, Mask<F> other_root, Mask<F> other_branch) {
-  using Sswu = typename Suite<Curve>::Sswu;
-  // With s = Z v^2 or its inverse, the map's equation for x is s^2 - e s - e = 0.
-  const F e = (q.x * constant<F, Sswu::minus_a_over_b>()) - one<F>();
+PM_FN Root<F> solve_for_s_var(const Affine<F>& q, Mask<F> other_root) {
+  const F e = (q.x * constant<F, Suite<Curve>::Sswu::minus_a_over_b>()) - one<F>();
   const Root<F> root = sqrt(e * (e + times<4>(one<F>())));
   // A double root has only one place.
-  const Mask<F> exists =
-      root.found & ~(q.infinity | is_zero_var(e) | (other_root & is_zero_var(root.value)));
-  if (!any(exists)) return {e, exists};
-
-  const F two = times<2>(one<F>());
-  const F twice_s = e + negate_where(other_root, root.value);
-  const Root<F> v = sqrt_ratio<Sswu>(select(other_branch, two, twice_s),
-                                     select(other_branch, twice_s, two) * constant<F, Sswu::z>());
-  return {with_sign_of<Signs::rfc>(q.y, v.value), exists & v.found};
+  return {e + negate_where(other_root, root.value),
+          root.found & ~(q.infinity | is_zero_var(e) | (other_root & is_zero_var(root.value)))};
 }
 
-/// Finishes the round, and writes the strings of the items that succeed.
+/// The preimage v, with the sign of y, on the branch of the map that the coin picks.
+template <class Curve, FieldLanes F>
+PM_FN Root<F> solve_for_v(const F& twice_s, const F& y, Mask<F> other_branch) {
+  using Sswu = typename Suite<Curve>::Sswu;
+  const F two = times<2>(one<F>());
+  const Root<F> v = sqrt_ratio<Sswu>(select(other_branch, two, twice_s),
+                                     select(other_branch, twice_s, two) * constant<F, Sswu::z>());
+  return {with_sign_of<Signs::rfc>(y, v.value), v.found};
+}
+
+/// A round's chunks are u, then the coins, then the padding of v.
+template <FieldLanes F, class ItemOf>
+PM_FN Mask<F> coin(const Round& round, const ItemOf& item_of, unsigned which) {
+  return Mask<F>::where([&](unsigned lane) {
+    return (round.draws.block(item_of(lane), F::degree, round.number).word[0] >> which) & 1;
+  });
+}
+
+/// The first square root. Half of the tries end here, so the others are listed, by their places in
+/// the round, for the second. 2 s replaces each remainder's x.
+template <class F, class Curve>
+struct QuadraticTask {
+  Round round;
+  StoredAffine<Curve>* remainders;
+  u32* survivors;
+
+  PM_FN void operator()(size_t number) const {
+    const Pack<F> pack(number, round.count);
+    const Mask<F> other_root =
+        coin<F>(round, [&](unsigned lane) { return round.items[pack[lane]]; }, 0);
+    const Root<F> twice_s = solve_for_s_var<Curve>(load_point(remainders, pack), other_root);
+    store(twice_s.value, [&](unsigned lane) { return &remainders[pack[lane]].x; });
+    for (unsigned lane = 0; lane < F::width; ++lane) {
+      survivors[pack[lane]] = twice_s.found[lane] ? static_cast<u32>(pack[lane]) : no_entry;
+    }
+  }
+};
+
+/// The second square root, for `count` survivors. Writes the strings of those that succeed, and
+/// takes them off the round's list.
 template <class F, class Curve>
 struct PreimageTask {
   static constexpr size_t chunk_size = Suite<Curve>::chunk_size;
   static_assert(F::degree == 1 || chunk_size == sizeof(Block), "chunks are drawn a block apart");
   static constexpr size_t element_size = F::degree * chunk_size;
-  static constexpr u32 coins_chunk = F::degree;
-  static constexpr u32 padding_chunk = F::degree + 1;
 
   Round round;
+  const u32* survivors;
+  size_t count;
   const StoredAffine<Curve>* remainders;
   u8* strings;
 
   PM_FN void operator()(size_t number) const {
-    const RoundPack<F> pack(round, number);
-    u8 coins[F::width];
-    for (unsigned lane = 0; lane < F::width; ++lane)
-      coins[lane] = *round.chunks<1>(pack[lane], coins_chunk).bytes(0);
-    const Root<F> v = sswu_preimage_var<Curve>(
-        load_point(remainders, pack.places()),
-        Mask<F>::where([&](unsigned lane) { return coins[lane] & 1; }),
-        Mask<F>::where([&](unsigned lane) { return (coins[lane] >> 1) & 1; }));
+    const Pack<F> pack(number, count);
+    const auto place = [&](unsigned lane) { return survivors[pack[lane]]; };
+    u32 item[F::width];
+    for (unsigned lane = 0; lane < F::width; ++lane) item[lane] = round.items[place(lane)];
+    const Root<F> v =
+        solve_for_v<Curve>(load<F>([&](unsigned lane) { return &remainders[place(lane)].x; }),
+                           load<F>([&](unsigned lane) { return &remainders[place(lane)].y; }),
+                           coin<F>(round, [&](unsigned lane) { return item[lane]; }, 1));
     if (!any(v.found)) return;
 
     Chunks<F::degree> padding[F::width] = {};
     for (unsigned lane = 0; lane < F::width; ++lane) {
-      if (v.found[lane]) padding[lane] = round.chunks<F::degree>(pack[lane], padding_chunk);
+      if (v.found[lane]) padding[lane] = round.chunks<F::degree>(item[lane], F::degree + 1);
     }
     const Integers<F> excess = to_integers(
         chunks_to_field<F>([&](unsigned lane) { return padding[lane].bytes(0); }, {chunk_size}));
     const Integers<F> plain = to_integers(v.value);
-    pack.retire(Mask<F>::where([&](unsigned lane) {
-      return v.found[lane] &&
-             write_string(pack[lane], padding[lane], excess.lane[lane], plain.lane[lane]);
-    }));
+    for (unsigned lane = 0; lane < F::width; ++lane) {
+      if (v.found[lane] &&
+          write_string(item[lane], padding[lane], excess.lane[lane], plain.lane[lane])) {
+        round.items[place(lane)] = no_entry;
+      }
+    }
   }
 
   /// u as it was drawn, then each coefficient c of v as W - (W mod p) + c for a random W. Returns

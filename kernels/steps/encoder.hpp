@@ -106,7 +106,11 @@ class Encoder {
     if constexpr (S::lift == Lift::low_order) {
       run_.packs(round.count, RepresentTask<F, Curve>{round, affine.data(), squared, strings});
     } else {
-      run_.packs(round.count, PreimageTask<F, Curve>{round, affine.data(), strings});
+      const Array<u32> survivors(run_.queue(), round.count);
+      run_.packs(round.count, QuadraticTask<F, Curve>{round, affine.data(), survivors.data()});
+      const size_t count = run_.queue().compact(survivors.data(), round.count);
+      run_.packs(count,
+                 PreimageTask<F, Curve>{round, survivors.data(), count, affine.data(), strings});
     }
   }
 

@@ -82,7 +82,9 @@ struct Observer {
     const Affine<F> q = affine(p);
     std::vector<F> found;
     for (u32 place = 0; place < 4; ++place) {
-      const Root<F> v = sswu_preimage_var<Curve>(q, {place / 2}, {place % 2});
+      const Root<F> twice_s = solve_for_s_var<Curve>(q, {place / 2});
+      if (!any(twice_s.found)) continue;
+      const Root<F> v = solve_for_v<Curve>(twice_s.value, q.y, {place % 2});
       if (!any(v.found)) continue;
       REQUIRE(any(equal_var(onto_isogenous<Curve>(v.value), p)));
       found.push_back(v.value);
