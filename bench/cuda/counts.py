@@ -2,7 +2,8 @@
 """Counts the work of the CUDA G1 MSM, beside sppark's. It needs no GPU, and measures no time.
 
 Machine code comes from nvcc and cuobjdump, which must be on the path. Executed instructions come
-from the simulator's --stats, and each sum is checked against the cpu back end.
+from the simulator's --stats, and each sum is checked against the cpu back end. It exits with 1 if
+a count misses its limit.
 """
 
 import argparse
@@ -24,6 +25,11 @@ SPPARK_MSM = {
 }
 SPPARK_SASS = {"multiplication": 372, "squaring": 366}
 SKEWED = ("zero-one-heavy", "all-equal", "small")
+
+
+def require(condition: bool, limit: str) -> None:
+    if not condition:
+        sys.exit(f"missed: {limit}")
 
 
 def run(*command: str | Path) -> str:
@@ -54,12 +60,14 @@ def print_machine_code(folder: Path, host_compiler: str | None) -> None:
             count(f"{name}_2", op) - count(f"{name}_1", op) for op in ("(?!NOP)[A-Z]", "IMAD")
         )
         print(f"| {name} | {total} | {imad} | {peer} |")
+        require(0 < total <= peer, f"a {name} no longer than sppark's")
     usage = re.findall(
         r"RunSumsTask\S*\s+REG:(\d+) STACK:(\d+)", run("cuobjdump", "-res-usage", cubin)
     )
     print(
         f"\nG1 bucket kernel: {usage[0][0]} registers, {usage[0][1]} bytes of stack and spills.\n"
     )
+    require(usage[0][1] == "0", "no spills in the G1 bucket kernel")
 
 
 def count_msm(
@@ -88,7 +96,9 @@ def count_msm(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("simulator", type=Path, help="gpusim's run script")
+    parser.add_argument(
+        "simulator", type=Path, nargs="?", help="gpusim's run; else only machine code"
+    )
     parser.add_argument("--program", type=Path, default=ROOT / "build/test/bin/pointmill")
     parser.add_argument("--log2n", type=int, nargs="+", default=[16, 20], choices=SPPARK_MSM)
     parser.add_argument("--host-compiler", help="for nvcc")
@@ -97,6 +107,9 @@ def main() -> None:
     cases += [(min(options.log2n), distribution) for distribution in SKEWED]
     with tempfile.TemporaryDirectory() as name:
         print_machine_code(Path(name), options.host_compiler)
+        if options.simulator is None:
+            return
+        uniform: dict[int, float] = {}
         print("| points | scalars | products | of sppark's | instructions | of sppark's | lanes |")
         print("| --- | --- | --- | --- | --- | --- | --- |")
         for log2n, distribution in cases:
@@ -108,6 +121,13 @@ def main() -> None:
             ]
             lanes = totals["average_active_lanes"]
             print(f"| 2^{log2n} | {distribution} | {' | '.join(cells)} | {lanes:.1f} |", flush=True)
+            if distribution != "uniform":
+                require(ours[0] <= 1.25 * uniform[log2n], "at most 1.25x the products when skewed")
+                continue
+            uniform[log2n] = ours[0]
+            products, instructions = SPPARK_MSM[log2n]
+            require(ours[0] <= 0.8 * products, "20% fewer products than sppark")
+            require(ours[1] < instructions, "fewer instructions than sppark")
 
 
 if __name__ == "__main__":

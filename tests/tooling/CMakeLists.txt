@@ -14,6 +14,10 @@ if("bls12-381-g1" IN_LIST pointmill_built_groups)
     pointmill_script_test(compare
       ${Python3_EXECUTABLE} ${here}/compare_test.py $<TARGET_FILE:pointmill_cli>)
   endif()
+  if(POINTMILL_CUDA AND CMAKE_CUDA_HOST_COMPILER AND Python3_FOUND)
+    pointmill_script_test(cuda_machine_code ${Python3_EXECUTABLE}
+      ${PROJECT_SOURCE_DIR}/bench/cuda/counts.py --host-compiler ${CMAKE_CUDA_HOST_COMPILER})
+  endif()
 endif()
 
 # A sanitizer's run-time library does not start under valgrind.
