@@ -131,7 +131,6 @@ struct ScalarView {
   std::size_t count = 0;
   ScalarFormat format;  ///< With a stride that is not 0.
   bool on_device = false;
-  void* producer_stream = nullptr;  ///< If on the device: the stream to wait for.
 };
 
 /// `count` bases from `first_point`, times the next `count` scalars.
@@ -243,7 +242,23 @@ struct CudaDevices {
 
 /// Starts the CUDA runtime. Does not throw where there is no driver.
 CudaDevices cuda_devices();
+/// Includes what our own pool keeps for reuse.
 std::uint64_t cuda_free_memory(int device);
+/// Waits for a caller's `cudaStream_t`. Some handles differ by thread, so call it on the caller's.
+void cuda_wait_for(int device, void* stream);
+
+/// A CUDA worker makes its device the thread's current one. On a thread that belongs to the
+/// application, this does so first and puts the old one back. It does nothing for `device` -1.
+class OnDevice {
+ public:
+  explicit OnDevice(int device);
+  OnDevice(const OnDevice&) = delete;
+  OnDevice& operator=(const OnDevice&) = delete;
+  ~OnDevice();
+
+ private:
+  [[maybe_unused]] int before_ = -1;
+};
 
 /// Cheap on the host. `device` matters only to `Driver::cuda`.
 std::unique_ptr<Worker> make_worker(Driver driver, int device = 0);

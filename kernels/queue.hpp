@@ -26,8 +26,6 @@ class Queue {
   virtual void zero(void* resident, std::size_t bytes) = 0;
   /// Closes the gaps that `no_entry` leaves in a list, and returns its new length. Waits.
   virtual std::size_t compact(std::uint32_t* list, std::size_t count) = 0;
-  /// Later work starts after what is now queued on a caller's CUDA stream.
-  virtual void follow(void* stream) = 0;
   virtual void finish() = 0;
 };
 

@@ -6,6 +6,7 @@
 
 #include "host/cli/commands.hpp"
 #include "host/cli/items.hpp"
+#include "host/cli/text.hpp"
 
 namespace pointmill::cli {
 namespace {
@@ -91,9 +92,20 @@ ExitCode run_decode(const Options& options) {
     const DecodeOptions decoding{.output = options.output.format,
                                  .scheme = options.scheme_or_default()};
     engine->decode(group, {}, decoding);
-    const auto strings = open_records(options.input.path, string_size(group, decoding.scheme),
-                                      options.input.file.format);
-    engine->decode(group, *strings, sink, decoding);
+    const std::size_t size = string_size(group, decoding.scheme);
+    try {
+      engine->decode(group, *open_records(options.input.path, size, options.input.file.format),
+                     sink, decoding);
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::input) throw;
+      std::string message = error.what();
+      for (const Scheme other : info(group).schemes) {
+        if (string_size(group, other) == size) continue;
+        message += concat(". Strings of ", string_size(group, other), " bytes need --scheme ",
+                          to_string(other));
+      }
+      throw Error(error.kind(), message);
+    }
     return Json::Members{{"scheme", to_string(decoding.scheme)}};
   });
 }

@@ -66,9 +66,10 @@ void PointInput::read(const std::function<void(PointFile&)>& job) {
 }
 
 std::string PointInput::suggestion(const Report& report) const {
-  // Not all need fail: where the cofactor is 1, random bytes are often a compressed point.
+  // Not all need fail: where the cofactor is small, random bytes are often a compressed point, and
+  // half of an uncompressed record may be one.
   const std::uint64_t finite = report.count - report.infinity_count;
-  if (report.valid() || report.invalid_count < finite / 2) return "";
+  if (report.valid() || report.invalid_count < finite / 5) return "";
   return suggest_options(path_, options_, sample_);
 }
 

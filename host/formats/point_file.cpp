@@ -59,6 +59,10 @@ class SelectedPoints final : public PointFile {
                                    wanted_.empty() ? "the list of points" : "section " + wanted_);
       index_ = options.range->begin;
     }
+    if (!wanted_.empty() && options.group && options.group != group_) {
+      stream_.fail(concat("section '", wanted_, "' holds ", to_string(group_),
+                          " points, but --group is ", to_string(*options.group)));
+    }
     if (options.range || !wanted_.empty()) contents_.estimate = list_->records->estimate();
   }
 

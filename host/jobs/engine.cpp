@@ -94,8 +94,12 @@ Bytes msm_over(const State& state, const detail::PreparedBases& bases, const Sca
     if (bases.engine.lock() != state) {
       throw Error(ErrorKind::usage, "these bases were prepared by another engine");
     }
-    return jobs::msm(context, bases.resident, jobs::view_scalars(scalars, options.scalars),
-                     options);
+    const kernels::ScalarView view = jobs::view_scalars(scalars, options.scalars);
+    if constexpr (std::is_same_v<Scalars, DeviceScalars>) {
+      const scheduler::Device& device = *bases.resident.device;
+      if (device.is_cuda()) kernels::cuda_wait_for(device.ordinal(), scalars.stream);
+    }
+    return jobs::msm(context, bases.resident, view, options);
   });
 }
 

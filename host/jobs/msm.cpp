@@ -30,6 +30,20 @@ std::uint64_t working_memory(Group group, std::uint64_t point_count) {
          (std::uint64_t{48} << 20);
 }
 
+/// What is left of `room` beside `held` bytes: still enough to plan in, if it was before.
+std::uint64_t room_beside(std::uint64_t room, std::uint64_t held) {
+  return std::max(room - held, std::min(room, scheduler::least_budget));
+}
+
+/// A sum of points whose signs are unknown would mean nothing.
+void require_signs(const PointBlock& block, const PointQueue& points) {
+  const Group group = block.section.group;
+  if (group != Group::curve25519 || resolve(group, block.format).form != Form::compressed) return;
+  throw Error(ErrorKind::usage, points.name() +
+                                    ": compressed curve25519 points have no sign, so they cannot "
+                                    "be added; give uncompressed ones (--uncompressed)");
+}
+
 /// For each scalar, with the bases in place.
 ItemCost sum_cost(Group group, const Rows& rows) {
   const double rows_per_scalar =
@@ -127,14 +141,14 @@ void sum_resident(Context& context, const ResidentBases& bases, const Rows& rows
   scheduler::Budget budget =
       scheduler.budget(devices, working_memory(bases.group, bases.table.count));
   std::uint64_t& room = bases.device->is_cuda() ? budget.device : budget.host;
-  room -= std::min(held, room / 2);
+  room = room_beside(room, std::min(held, room / 2));
 
   // One worker precomputes while the others wait.
   BaseTable table = bases.table;
   const unsigned workers = scheduler.plan(devices, extent, cost, budget).crew().workers;
   if (table.copies == 1 && extent.items / workers / uses_to_precompute >= table.count) {
     table = with_multiples(bases, room / 2);
-    room -= table.storage.size_bytes() - bases.table.storage.size_bytes();
+    room = room_beside(room, table.storage.size_bytes() - bases.table.storage.size_bytes());
   }
 
   const scheduler::Plan plan = scheduler.plan(devices, extent, cost, budget);
@@ -175,6 +189,7 @@ ResidentBases prepare(Context& context, PointQueue points, const PrepareOptions&
   require_valid(options.checks);
   const PointPass pass{.checks = options.checks, .membership = options.membership};
   const PointBlock& first = first_block(points);
+  require_signs(first, points);
   // Bases are prepared for many MSMs, which is what a GPU has to repay.
   const double nanoseconds =
       validation_nanoseconds(first, pass) +
@@ -198,6 +213,11 @@ Bytes msm(Context& context, PointQueue points, ByteView scalars, const MsmOption
   Rows rows(options.sums, view.count);
   const PointBlock& first = first_block(points);
   const Group group = first.section.group;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (rows.length(row) <= 1) continue;
+    require_signs(first, points);
+    break;
+  }
   if (rows.is_batch() && rows.size() > 1 && points.has_more_than(rows.point_count())) {
     rows.use_separate_points();
   }
@@ -221,7 +241,7 @@ Bytes msm(Context& context, PointQueue points, ByteView scalars, const MsmOption
   if (view.count > rows.point_count() && rows.point_count() <= most_resident &&
       fits_in_memory([&] { allocate(bases, rows.point_count()); })) {
     const std::uint64_t held = bases.table.storage.size_bytes();
-    pass.wanted_memory = room - held;
+    pass.wanted_memory = room_beside(room, held);
     pass.reports_progress = false;
     PassOutcome outcome = fill(context, points, pass, bases);
     rows.require_point_count(outcome.report.count, points.name());

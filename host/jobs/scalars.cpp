@@ -47,8 +47,7 @@ kernels::ScalarView view_scalars(const DeviceScalars& scalars, const ScalarOptio
   return {.data = static_cast<const std::uint8_t*>(scalars.data),
           .count = scalars.count,
           .format = resolve_scalars(options.format),
-          .on_device = true,
-          .producer_stream = scalars.stream};
+          .on_device = true};
 }
 
 kernels::ScalarView sub_view(kernels::ScalarView scalars, std::size_t first, std::size_t count) {

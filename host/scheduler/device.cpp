@@ -7,6 +7,11 @@
 #include "pointmill/error.hpp"
 
 namespace pointmill::scheduler {
+namespace {
+
+thread_local bool on_own_thread = false;
+
+}  // namespace
 
 std::string_view backend_name(kernels::Driver driver) {
   if (driver == kernels::Driver::cuda) return "cuda";
@@ -29,6 +34,7 @@ Device::~Device() {
 }
 
 void Device::with_worker(const std::function<void(kernels::Worker&)>& use) {
+  const kernels::OnDevice current(is_cuda() && !on_own_thread ? ordinal_ : -1);
   std::unique_ptr<kernels::Worker> worker;
   {
     const std::scoped_lock lock(mutex_);
@@ -60,6 +66,7 @@ void Device::post(std::function<void()> work) {
 }
 
 void Device::serve() {
+  on_own_thread = true;
   std::unique_lock lock(mutex_);
   for (;;) {
     wake_.wait(lock, [this] { return stopping_ || !queue_.empty(); });

@@ -9,7 +9,6 @@
 namespace pointmill::scheduler {
 namespace {
 
-constexpr std::uint64_t least_budget = std::uint64_t{64} << 10;
 /// With less for each, fewer workers are used.
 constexpr std::uint64_t least_worker_budget = std::uint64_t{4} << 20;
 /// What a worker takes beyond its items: scratch of a fixed size, blocks kept for reuse, and the

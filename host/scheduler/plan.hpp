@@ -8,6 +8,9 @@
 
 namespace pointmill::scheduler {
 
+/// No job is planned in fewer bytes.
+inline constexpr std::uint64_t least_budget = std::uint64_t{64} << 10;
+
 /// How many items a job has.
 struct Extent {
   std::uint64_t items = 0;  ///< An estimate: a wrong one costs only time.

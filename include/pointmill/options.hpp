@@ -109,7 +109,8 @@ struct SumOptions {
   /// In place of `batch`: rows of any lengths, over any sub-ranges of the points. Together they
   /// take all the scalars.
   std::vector<MsmRow> rows;
-  unsigned window_bits = 0;  ///< 0: planned. Otherwise 1 to 24. The result does not depend on it.
+  /// 0: planned. Otherwise 1 to 24, narrowed if memory is short. The result does not depend on it.
+  unsigned window_bits = 0;
 };
 
 struct MsmOptions {

@@ -67,7 +67,8 @@ class PagePool {
 
   static std::span<std::byte> map_aligned(std::size_t size) {
     std::size_t room = size + huge_page;
-    void* const mapped = mmap(nullptr, room, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void* const mapped =
+        mmap(nullptr, room, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapped == MAP_FAILED) out_of_memory(size);
     void* aligned = mapped;
     auto* const start = static_cast<std::byte*>(std::align(huge_page, size, aligned, room));
@@ -114,10 +115,6 @@ class HostQueue final : public Queue {
 
   std::size_t compact(std::uint32_t* list, std::size_t count) override {
     return std::remove(list, list + count, no_entry) - list;
-  }
-
-  void follow(void* /*stream*/) override {
-    throw Error(ErrorKind::usage, "data on a CUDA device needs the cuda back end");
   }
 
   void finish() override {}

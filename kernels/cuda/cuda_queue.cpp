@@ -40,26 +40,32 @@ class Pool {
 
   [[nodiscard]] cudaMemPool_t handle() const { return handle_; }
 
+  [[nodiscard]] std::uint64_t idle_bytes() const {
+    std::uint64_t reserved = 0;
+    std::uint64_t used = 0;
+    check(cudaMemPoolGetAttribute(handle_, cudaMemPoolAttrReservedMemCurrent, &reserved),
+          "querying a memory pool");
+    check(cudaMemPoolGetAttribute(handle_, cudaMemPoolAttrUsedMemCurrent, &used),
+          "querying a memory pool");
+    return reserved > used ? reserved - used : 0;
+  }
+
  private:
   cudaMemPool_t handle_ = nullptr;
 };
 
-/// Makes a device current for a while. For work that may run on one of the application's threads.
-class OnDevice {
- public:
-  explicit OnDevice(int device) {
-    cudaGetDevice(&before_);
-    cudaSetDevice(device);
-  }
-  OnDevice(const OnDevice&) = delete;
-  OnDevice& operator=(const OnDevice&) = delete;
-  ~OnDevice() { cudaSetDevice(before_); }
-
- private:
-  int before_ = 0;
-};
-
 }  // namespace
+
+OnDevice::OnDevice(int device) {
+  int current = 0;
+  if (device < 0 || cudaGetDevice(&current) != cudaSuccess || current == device) return;
+  before_ = current;
+  cudaSetDevice(device);  // a failure comes up again at the first real call
+}
+
+OnDevice::~OnDevice() {
+  if (before_ >= 0 && cudaSetDevice(before_) != cudaSuccess) cudaGetLastError();
+}
 
 void check(cudaError_t status, const char* doing) {
   if (status == cudaSuccess) return;
@@ -70,8 +76,9 @@ void check(cudaError_t status, const char* doing) {
 
 class CudaQueue::Stream {
  public:
-  explicit Stream(int ordinal) : device(ordinal), pool(Pool::of(ordinal)) {
+  explicit Stream(int ordinal) : device(ordinal) {
     const OnDevice current(device);
+    pool = Pool::of(device);
     check(cudaStreamCreateWithFlags(&handle, cudaStreamNonBlocking), "creating a stream");
   }
   Stream(const Stream&) = delete;
@@ -151,16 +158,6 @@ std::size_t CudaQueue::compact(std::uint32_t* list, std::size_t count) {
   return compact_list(*this, list, count);
 }
 
-void CudaQueue::follow(void* producer) {
-  auto* const own = stream();
-  cudaEvent_t event = nullptr;
-  check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "creating an event");
-  cudaError_t status = cudaEventRecord(event, static_cast<cudaStream_t>(producer));
-  if (status == cudaSuccess) status = cudaStreamWaitEvent(own, event);
-  cudaEventDestroy(event);
-  check(status, "waiting for the caller's stream");
-}
-
 void CudaQueue::finish() { check(cudaStreamSynchronize(stream()), "running kernels"); }
 
 std::unique_ptr<Queue> make_cuda_queue(int device) { return std::make_unique<CudaQueue>(device); }
@@ -191,7 +188,13 @@ std::uint64_t cuda_free_memory(int device) {
   std::size_t free = 0;
   std::size_t total = 0;
   check(cudaMemGetInfo(&free, &total), "querying a device's memory");
-  return free;
+  return free + Pool::of(device)->idle_bytes();
+}
+
+void cuda_wait_for(int device, void* stream) {
+  const OnDevice current(device);
+  check(cudaStreamSynchronize(static_cast<cudaStream_t>(stream)),
+        "waiting for the caller's stream");
 }
 
 }  // namespace pointmill::kernels

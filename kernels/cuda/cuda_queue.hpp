@@ -28,7 +28,6 @@ class CudaQueue final : public Queue {
   void copy(void* to, const void* from, std::size_t bytes) override;
   void zero(void* resident, std::size_t bytes) override;
   std::size_t compact(std::uint32_t* list, std::size_t count) override;
-  void follow(void* producer) override;
   void finish() override;
 
  private:

@@ -13,6 +13,11 @@ CudaDevices cuda_devices() { return {.problem = problem}; }
 
 std::uint64_t cuda_free_memory(int /*device*/) { throw Error(ErrorKind::device, problem); }
 
+void cuda_wait_for(int /*device*/, void* /*stream*/) { throw Error(ErrorKind::device, problem); }
+
+OnDevice::OnDevice(int /*device*/) {}
+OnDevice::~OnDevice() = default;
+
 std::unique_ptr<Queue> make_cuda_queue(int /*device*/) { throw Error(ErrorKind::device, problem); }
 
 }  // namespace pointmill::kernels

@@ -1,6 +1,7 @@
 #include "kernels/msm/plan.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
 #include "kernels/backend.hpp"
@@ -24,13 +25,15 @@ MsmPlan with_window(MsmPlan plan, unsigned window_bits, const MsmShape& shape,
   const unsigned last_bits = plan.span - ((plan.windows - 1) * plan.window_bits);
   const double buckets = (static_cast<double>(plan.buckets()) * (plan.windows - 0.75)) +
                          (0.75 * static_cast<double>(std::size_t{1} << (last_bits - 1)));
-  plan.cost += (digits * (filled + costs.digit)) +
-               (rows * ((buckets * costs.bucket) + (plan.windows * costs.window) + (plan.span * costs.bit)));
+  plan.cost +=
+      (digits * (filled + costs.digit)) +
+      (rows * ((buckets * costs.bucket) + (plan.windows * costs.window) + (plan.span * costs.bit)));
   return plan;
 }
 
 MsmPlan best_window(const MsmPlan& outline, const MsmShape& shape, const MsmCosts& costs) {
-  MsmPlan best = with_window(outline, std::max(shape.window_bits, 1U), shape, costs);
+  const auto widest = static_cast<unsigned>(std::bit_width(shape.max_buckets | 1));
+  MsmPlan best = with_window(outline, std::clamp(shape.window_bits, 1U, widest), shape, costs);
   for (unsigned bits = 2; shape.window_bits == 0 && bits <= max_planned_window; ++bits) {
     const MsmPlan plan = with_window(outline, bits, shape, costs);
     if (plan.cost < best.cost && plan.buckets() <= shape.max_buckets) best = plan;
@@ -40,7 +43,8 @@ MsmPlan best_window(const MsmPlan& outline, const MsmShape& shape, const MsmCost
 
 /// The outline for magnitudes of `bits` bits, the carry included.
 MsmPlan outline(unsigned halves, unsigned bits, unsigned copies) {
-  const unsigned span = copies > 2 && bits <= half_scalar_bits ? std::min(bits, table_span(copies)) : bits;
+  const unsigned span =
+      copies > 2 && bits <= half_scalar_bits ? std::min(bits, table_span(copies)) : bits;
   return {.halves = halves, .shifts = static_cast<unsigned>(divide_up(bits, span)), .span = span};
 }
 

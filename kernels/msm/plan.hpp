@@ -25,7 +25,7 @@ struct MsmShape {
   unsigned copies = 1;
   bool may_split = false;       ///< Whether a table of one block may gain a second.
   unsigned window_bits = 0;     ///< 0: free.
-  std::size_t max_buckets = 0;  ///< In one window, if free.
+  std::size_t max_buckets = 0;  ///< In one window. It narrows `window_bits` too.
 };
 
 /// Each scalar, or each half of a split one, is cut into `shifts` spans, and each span into
@@ -39,7 +39,9 @@ struct MsmPlan {
   double cost = 0;
 
   [[nodiscard]] constexpr unsigned digits_per_window() const { return halves * shifts; }
-  [[nodiscard]] constexpr std::size_t buckets() const { return std::size_t{1} << (window_bits - 1); }
+  [[nodiscard]] constexpr std::size_t buckets() const {
+    return std::size_t{1} << (window_bits - 1);
+  }
 };
 
 MsmPlan plan_msm(const MsmShape& shape, const MsmCosts& costs);

@@ -219,9 +219,7 @@ class SumStepsOn final : public SumSteps {
 
   ScalarSummary load_scalars(const ScalarView& view, const Array<Scalar>& out) const {
     Array<const u8> uploaded;
-    if (view.on_device) {
-      run_.queue().follow(view.producer_stream);
-    } else if (view.count > 0) {
+    if (!view.on_device && view.count > 0) {
       uploaded = {run_.queue(), {view.data, ((view.count - 1) * view.format.stride) + scalar_size}};
     }
     const size_t run = divide_up(view.count + 1, 2 * tuning.busy_items);

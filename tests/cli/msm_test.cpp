@@ -114,4 +114,27 @@ TEST_CASE("an invalid point or unequal lengths give no sum") {
   shell.fails(command + "--no-validate --batch 3", 2, {"50", "3"});
 }
 
+TEST_CASE("a batch over shared points runs in the least memory, whatever window is asked for") {
+  const Shell shell;
+  shell.output("pointmill generate --count 8 -o p --scalars s");
+  const std::string command = "pointmill msm --points p --scalars s --point-range 0:2 --batch 4";
+  CHECK(shell.output(command + " --memory-limit 64K --window-bits 24") == shell.output(command));
+}
+
+TEST_CASE("points without signs are not added") {
+  require_group(Group::curve25519);
+  const Shell shell;
+  shell.output("pointmill generate --group curve25519 --count 8 -o p --scalars s");
+  const std::string command = "pointmill msm --group curve25519 --points p --scalars s";
+  shell.fails(command, 2, {"no sign", "--uncompressed"});
+  CHECK(lines_of(shell.output(command + " --batch 8")).size() == 8);
+}
+
+TEST_CASE("a group that the chosen section does not have is refused") {
+  const Shell shell;
+  shell.link_vector("setup.txt", "c-kzg/trusted_setup.txt");
+  shell.fails("pointmill convert setup.txt --section g2_monomial --group bls12-381-g1", 2,
+              {"g2_monomial", "bls12-381-g2"});
+}
+
 }  // namespace pointmill::test

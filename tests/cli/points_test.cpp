@@ -120,6 +120,10 @@ TEST_CASE("encode lists the points that Elligator 2 cannot represent") {
 TEST_CASE("keygen writes pairs as lines, bytes or JSON, for their owner alone") {
   require_group(Group::curve25519);
   const Shell shell;
+  shell.fails(
+      "pointmill keygen --group curve25519 --count 1 | cut -d' ' -f3 | pointmill decode - --group "
+      "curve25519",
+      2, {"--scheme elligator2"});
   const std::string command = "pointmill keygen --group curve25519 --count ";
   CHECK(shell.output(command + "3000 | grep -cE '^[0-9a-f]{64} [0-9a-f]{64} [0-9a-f]{64}$'") ==
         "3000\n");

@@ -1,3 +1,11 @@
 pointmill_test(jobs BACKENDS SOURCES
   devices_test.cpp fixtures.cpp generate_test.cpp hashing_test.cpp msm_batch_test.cpp msm_test.cpp
   search_test.cpp soundness_test.cpp subgroup_plan_test.cpp uniform_test.cpp validation_test.cpp)
+
+if(POINTMILL_CUDA)
+  find_package(CUDAToolkit REQUIRED)
+  target_sources(jobs_tests PRIVATE cuda_caller_test.cpp)
+  target_include_directories(jobs_tests SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+  # In the simulator only.
+  set_property(TEST jobs.cuda APPEND PROPERTY ENVIRONMENT GPUSIM_DEVICES=2)
+endif()

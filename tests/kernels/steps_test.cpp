@@ -1,4 +1,5 @@
 // Steps whose randomness the public API hides: with one key, every target gives the same bytes.
+#include <algorithm>
 #include <map>
 
 #include "tests/kernels/targets.hpp"
@@ -131,6 +132,57 @@ TEST_CASE("a string depends on its point's position, not on its chunk") {
     const Bytes tail = worker->hash_steps(group).encode(points.slice(20, 20), {key, 20}).strings;
     CHECK(Bytes(whole.end() - std::ssize(tail), whole.end()) == tail);
     CHECK(Bytes(whole.begin(), whole.begin() + std::ssize(tail)) != tail);
+  }
+}
+
+/// Keeps a copy of each block as it was when it was freed.
+class WatchedQueue final : public Queue {
+ public:
+  Bytes freed;
+
+  std::shared_ptr<std::byte> allocate(std::size_t bytes) override {
+    const std::shared_ptr<std::byte> block = host_->allocate(bytes);
+    return {block.get(), [this, block, bytes](std::byte* start) {
+              const auto* const content = reinterpret_cast<const std::uint8_t*>(start);
+              freed.insert(freed.end(), content, content + bytes);
+            }};
+  }
+  std::shared_ptr<const std::byte> share(const void* host, std::size_t bytes) override {
+    return host_->share(host, bytes);
+  }
+  void download(void* host, const void* resident, std::size_t bytes) override {
+    copy(host, resident, bytes);
+  }
+  void copy(void* to, const void* from, std::size_t bytes) override {
+    host_->copy(to, from, bytes);
+  }
+  void zero(void* resident, std::size_t bytes) override { host_->zero(resident, bytes); }
+  std::size_t compact(std::uint32_t* list, std::size_t count) override {
+    return host_->compact(list, count);
+  }
+  void finish() override {}
+
+ private:
+  std::unique_ptr<Queue> host_ = make_host_queue();
+};
+
+TEST_CASE("key generation frees no memory that still holds a secret") {
+  auto random = test::seeded_random();
+  for (const Registration& row : registrations()) {
+    if (row.driver != Driver::scalar) continue;
+    for (const Scheme scheme : info(row.group).key_schemes) {
+      CAPTURE(to_string(row.group), to_string(scheme));
+      WatchedQueue queue;
+      Bytes secrets(5 * secret_key_size);
+      const Bytes strings =
+          row.hash(queue)->keygen(secrets, {random_key(random), 0, scheme}).strings;
+      const auto was_freed = [&](ByteView bytes) {
+        return !std::ranges::search(queue.freed, bytes).empty();
+      };
+      CHECK(was_freed(strings));
+      for (std::size_t at = 0; at < secrets.size(); at += 16)
+        CHECK_FALSE(was_freed(ByteView(secrets).subspan(at, 16)));
+    }
   }
 }
 

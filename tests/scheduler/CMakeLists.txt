@@ -1,3 +1,2 @@
 pointmill_test(scheduler
-  SOURCES block_queue_test.cpp dealer_test.cpp plan_test.cpp scheduler_test.cpp
-  LINK pointmill_scheduler Threads::Threads)
+  SOURCES block_queue_test.cpp dealer_test.cpp plan_test.cpp scheduler_test.cpp)
