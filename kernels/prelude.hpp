@@ -78,7 +78,6 @@ using u32 = std::uint32_t;
 using u64 = std::uint64_t;
 using i64 = std::int64_t;
 using u128 = __uint128_t;
-using i128 = __int128_t;
 
 inline namespace PM_TARGET {
 

@@ -1,7 +1,8 @@
 // PTX carry chains, and Montgomery products built from them.
 //
 // The carry flag passes from one statement to the next, so all are volatile: that keeps their
-// order.
+// order. It does not keep the compiler's own uses of the flag out, so device code must give it no
+// cause for any: see field/integer.hpp.
 #pragma once
 
 #include "kernels/field/montgomery.hpp"
@@ -31,16 +32,17 @@ PM_INLINE u32 subtract_link(u32 a, u32 b) {
   return difference;
 }
 
-/// (low, high) += a b. The pair becomes one wide multiply-add in machine code.
+/// (low, high) += a b. The pair becomes one wide multiply-add in machine code. The results get
+/// registers of their own: `b` may be `low` itself, as on P-256, and is read after that is written.
 PM_INLINE void product_link(u32& low, u32& high, u32 a, u32 b, bool carry_in) {
   if (carry_in) {
-    asm volatile("madc.lo.cc.u32 %0, %2, %3, %0; madc.hi.cc.u32 %1, %2, %3, %1;"
-                 : "+r"(low), "+r"(high)
-                 : "r"(a), "r"(b));
+    asm volatile("madc.lo.cc.u32 %0, %2, %3, %4; madc.hi.cc.u32 %1, %2, %3, %5;"
+                 : "=&r"(low), "=&r"(high)
+                 : "r"(a), "r"(b), "r"(low), "r"(high));
   } else {
-    asm volatile("mad.lo.cc.u32 %0, %2, %3, %0; madc.hi.cc.u32 %1, %2, %3, %1;"
-                 : "+r"(low), "+r"(high)
-                 : "r"(a), "r"(b));
+    asm volatile("mad.lo.cc.u32 %0, %2, %3, %4; madc.hi.cc.u32 %1, %2, %3, %5;"
+                 : "=&r"(low), "=&r"(high)
+                 : "r"(a), "r"(b), "r"(low), "r"(high));
   }
 }
 

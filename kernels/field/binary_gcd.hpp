@@ -36,15 +36,15 @@ class BinaryGcd {
 
   /// f u + g v, in two's complement.
   PM_FN static Integer<N + 1> combine(Factors by, const Integer<N>& u, const Integer<N>& v) {
-    Integer<N + 1> sum;
-    i128 carry = 0;
+    // As unsigned words, negative factors are 2^64 too large.
+    const auto f = static_cast<u64>(by.f);
+    const auto g = static_cast<u64>(by.g);
+    const Integer<N> excess = choose(f >> 63, u, {}) + choose(g >> 63, v, {});
+    Integer<N + 1> sum = (u * Integer<1>{{f}}) + (v * Integer<1>{{g}});
+    u8 borrow = 0;
     PM_UNROLL
-    for (unsigned i = 0; i < N; ++i) {
-      carry += (i128{u.word[i]} * by.f) + (i128{v.word[i]} * by.g);
-      sum.word[i] = static_cast<u64>(carry);
-      carry >>= 64;
-    }
-    sum.word[N] = static_cast<u64>(carry);
+    for (unsigned i = 0; i < N; ++i)
+      sum.word[i + 1] = subtract_word(sum.word[i + 1], excess.word[i], borrow);
     return sum;
   }
 

@@ -25,6 +25,9 @@ constexpr Integer<N> hex(std::string_view digits) {
   return value;
 }
 
+// Device code must never add or subtract 128-bit integers. nvcc does that through the carry flag,
+// and may put it in the middle of a chain of cuda/ptx_chains.cuh. A test searches the PTX for it.
+
 /// a + b + carry. `carry` is 0 or 1, before and after.
 constexpr u64 add_word(u64 a, u64 b, u8& carry) {
 #ifdef PM_X86
@@ -34,9 +37,9 @@ constexpr u64 add_word(u64 a, u64 b, u8& carry) {
     return sum;
   }
 #endif
-  const u128 sum = u128{a} + b + carry;
-  carry = static_cast<u8>(sum >> 64);
-  return static_cast<u64>(sum);
+  const u64 sum = a + b + carry;
+  carry = static_cast<u8>(((a & b) | ((a | b) & ~sum)) >> 63);
+  return sum;
 }
 
 constexpr u64 subtract_word(u64 a, u64 b, u8& borrow) {
@@ -47,9 +50,25 @@ constexpr u64 subtract_word(u64 a, u64 b, u8& borrow) {
     return difference;
   }
 #endif
-  const u128 difference = u128{a} - b - borrow;
-  borrow = static_cast<u8>(difference >> 127);
-  return static_cast<u64>(difference);
+  const u64 difference = a - b - borrow;
+  borrow = static_cast<u8>(((~a & b) | ((~a | b) & difference)) >> 63);
+  return difference;
+}
+
+/// The low word of a b + c + carry. `carry` becomes the high word.
+constexpr u64 multiply_word(u64 a, u64 b, u64 c, u64& carry) {
+#ifdef __CUDA_ARCH__
+  if (!std::is_constant_evaluated()) {
+    u8 first = 0;
+    u8 second = 0;
+    const u64 low = add_word(add_word(a * b, c, first), carry, second);
+    carry = __umul64hi(a, b) + first + second;
+    return low;
+  }
+#endif
+  const u128 sum = (u128{a} * b) + c + carry;
+  carry = static_cast<u64>(sum >> 64);
+  return static_cast<u64>(sum);
 }
 
 /// a += b. Returns the carry.
@@ -141,9 +160,7 @@ constexpr Integer<N + M> operator*(const Integer<N>& a, const Integer<M>& b) {
     u64 carry = 0;
     PM_UNROLL
     for (unsigned j = 0; j < N; ++j) {
-      const u128 sum = (u128{a.word[j]} * b.word[i]) + product.word[i + j] + carry;
-      product.word[i + j] = static_cast<u64>(sum);
-      carry = static_cast<u64>(sum >> 64);
+      product.word[i + j] = multiply_word(a.word[j], b.word[i], product.word[i + j], carry);
     }
     product.word[i + N] = carry;
   }

@@ -58,9 +58,7 @@ constexpr Integer<N> montgomery_reduce(Integer<2 * N> t, const Integer<N>& p, u6
     u64 carry = 0;
     PM_UNROLL
     for (unsigned j = 0; j < N; ++j) {
-      const u128 sum = (u128{p.word[j]} * m) + t.word[i + j] + carry;
-      t.word[i + j] = static_cast<u64>(sum);
-      carry = static_cast<u64>(sum >> 64);
+      t.word[i + j] = multiply_word(p.word[j], m, t.word[i + j], carry);
     }
     t.word[i + N] = add_word(t.word[i + N], carry, overflow);
   }

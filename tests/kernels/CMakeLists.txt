@@ -21,3 +21,8 @@ if(TARGET pointmill_ifma)
   add_test(NAME kernels.isolation COMMAND_EXPAND_LISTS
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/isolation_test.sh $<TARGET_OBJECTS:pointmill_ifma>)
 endif()
+
+if(POINTMILL_CUDA)
+  add_test(NAME kernels.carry_flag COMMAND_EXPAND_LISTS
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/carry_flag_test.sh $<TARGET_OBJECTS:pointmill_cuda>)
+endif()
