@@ -7,6 +7,7 @@
 #include "host/cli/commands.hpp"
 #include "host/cli/items.hpp"
 #include "host/cli/text.hpp"
+#include "pointmill/error.hpp"
 
 namespace pointmill::cli {
 namespace {
@@ -101,8 +102,8 @@ ExitCode run_decode(const Options& options) {
       std::string message = error.what();
       for (const Scheme other : info(group).schemes) {
         if (string_size(group, other) == size) continue;
-        message += concat(". Strings of ", string_size(group, other), " bytes need --scheme ",
-                          to_string(other));
+        message += concat(". Strings of ", std::to_string(string_size(group, other)),
+                          " bytes need --scheme ", to_string(other));
       }
       throw Error(error.kind(), message);
     }

@@ -2,6 +2,4 @@ if(NOT gls254 IN_LIST pointmill_built_groups)
   return()
 endif()
 pointmill_test(binary BACKENDS
-  SOURCES field_test.cpp small_curve_test.cpp steps_test.cpp strings_test.cpp
-  LINK pointmill_kernels pointmill_scalar pointmill_types Threads::Threads
-       $<TARGET_NAME_IF_EXISTS:pointmill_ifma> $<TARGET_NAME_IF_EXISTS:pointmill_cuda>)
+  SOURCES field_test.cpp small_curve_test.cpp steps_test.cpp strings_test.cpp)

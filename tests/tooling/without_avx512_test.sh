@@ -28,8 +28,8 @@ for group in "$@"; do
   emulated validate points "${on[@]}" --backend cpu --method $method --json >report
   grep -E '"backend": ?"scalar"' report || fail "$group: $(<report)"
   if has msm; then
-    "$program" generate "${on[@]}" --count 40 -o /dev/null --scalars scalars
-    same_as_native msm "${on[@]}" --points points --scalars scalars
+    "$program" generate "${on[@]}" --count 40 --uncompressed -o both --scalars scalars
+    same_as_native msm "${on[@]}" --points both --uncompressed --scalars scalars
   fi
   if has hash; then same_as_native hash points "${on[@]}" --dst test; fi
   # The benchmark checks its keys.
