@@ -17,7 +17,8 @@ PM_INLINE u32 reverse_bytes(u32 word) {
 
 PM_INLINE u64 reverse_bytes(u64 word) {
 #ifdef __CUDA_ARCH__
-  return (u64{reverse_bytes(static_cast<u32>(word))} << 32) | reverse_bytes(static_cast<u32>(word >> 32));
+  return (u64{reverse_bytes(static_cast<u32>(word))} << 32) |
+         reverse_bytes(static_cast<u32>(word >> 32));
 #else
   return __builtin_bswap64(word);
 #endif
@@ -49,7 +50,8 @@ PM_FN Integer<N> read_integer(const u8* bytes, Endian endian) {
   Integer<N> value;
   PM_UNROLL
   for (unsigned i = 0; i < N; ++i) {
-    value.word[i] = read_word<u64>(bytes + (size_t{8} * (endian == Endian::big ? N - 1 - i : i)), endian);
+    value.word[i] =
+        read_word<u64>(bytes + (size_t{8} * (endian == Endian::big ? N - 1 - i : i)), endian);
   }
   return value;
 }
@@ -58,7 +60,8 @@ template <unsigned N>
 PM_FN void write_integer(const Integer<N>& value, u8* bytes, Endian endian) {
   PM_UNROLL
   for (unsigned i = 0; i < N; ++i) {
-    write_word(value.word[i], bytes + (size_t{8} * (endian == Endian::big ? N - 1 - i : i)), endian);
+    write_word(value.word[i], bytes + (size_t{8} * (endian == Endian::big ? N - 1 - i : i)),
+               endian);
   }
 }
 

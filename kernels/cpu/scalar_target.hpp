@@ -16,7 +16,8 @@ struct ScalarTarget : HostTarget<ScalarField> {
       .products = 7.5,
       .returned_bucket = 0,
       .call = 300,
-      .msm = {.digit = 0.03, .bucket = 1.2, .window = 20, .bit = 2.2, .split = 0.1, .phi_copy = 0.25}};
+      .msm = {
+          .digit = 0.03, .bucket = 1.2, .window = 20, .bit = 2.2, .split = 0.1, .phi_copy = 0.25}};
 };
 
 }  // namespace pointmill::kernels::inline PM_TARGET

@@ -20,8 +20,10 @@ PM_NOINLINE F inverse_var(const F& a) {
     a.scatter([&](unsigned lane) { return &value[lane].value; }, Mask<F>::every());
     Single product[F::width];
     product[0] = value[0];
-    for (unsigned lane = 1; lane < F::width; ++lane) product[lane] = product[lane - 1] * value[lane];
-    Single inverted{quotient_var<Prime>(power_of_two<Prime, 2 * F::radix_bits>, product[F::width - 1].value)};
+    for (unsigned lane = 1; lane < F::width; ++lane)
+      product[lane] = product[lane - 1] * value[lane];
+    Single inverted{
+        quotient_var<Prime>(power_of_two<Prime, 2 * F::radix_bits>, product[F::width - 1].value)};
     for (unsigned lane = F::width - 1; lane > 0; --lane) {
       product[lane] = inverted * product[lane - 1];
       inverted = inverted * value[lane];

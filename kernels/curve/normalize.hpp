@@ -19,8 +19,12 @@ struct NormalizeTask {
     const Pack<F> pack(number, lanes);
     size_t base = 0;
     // A lane with no point left reads its first one again, and writes nothing.
-    const auto live = [&] { return Mask<F>::where([&](unsigned lane) { return base + pack[lane] < count; }); };
-    const auto index = [&](unsigned lane) { return (base + pack[lane] < count ? base : 0) + pack[lane]; };
+    const auto live = [&] {
+      return Mask<F>::where([&](unsigned lane) { return base + pack[lane] < count; });
+    };
+    const auto index = [&](unsigned lane) {
+      return (base + pack[lane] < count ? base : 0) + pack[lane];
+    };
     const auto parked = [&](unsigned lane) { return &out[index(lane)].x; };
 
     F product = one<F>();
@@ -37,8 +41,9 @@ struct NormalizeTask {
       const F over_z = inverted * load<F>(parked);
       inverted = inverted * select(live() & ~infinite, p.z, one<F>());
       const F over_z2 = square(over_z);
-      store_point(Affine<F>{p.x * over_z2, p.y * (over_z2 * over_z), infinite},
-                  [&](unsigned lane) { return out + index(lane); }, live());
+      store_point(
+          Affine<F>{p.x * over_z2, p.y * (over_z2 * over_z), infinite},
+          [&](unsigned lane) { return out + index(lane); }, live());
     }
   }
 };

@@ -1,5 +1,5 @@
-// The encoder's randomness, and rejection sampling in rounds. An item's draws depend on its position
-// in the whole batch, never on its place in a pack or a round's list.
+// The encoder's randomness, and rejection sampling in rounds. An item's draws depend on its
+// position in the whole batch, never on its place in a pack or a round's list.
 #pragma once
 
 #include "kernels/field/lanes.hpp"
@@ -13,7 +13,9 @@ template <unsigned Count>
 struct Chunks {
   Block block[Count];
 
-  PM_INLINE const u8* bytes(unsigned chunk) const { return reinterpret_cast<const u8*>(block + chunk); }
+  PM_INLINE const u8* bytes(unsigned chunk) const {
+    return reinterpret_cast<const u8*>(block + chunk);
+  }
 };
 
 struct Draws {
@@ -60,7 +62,8 @@ struct Round {
 template <class F>
 class RoundPack {
  public:
-  PM_FN RoundPack(const Round& round, size_t number) : places_(number, round.count), items_(round.items) {}
+  PM_FN RoundPack(const Round& round, size_t number)
+      : places_(number, round.count), items_(round.items) {}
 
   PM_FN size_t operator[](unsigned lane) const { return items_[places_[lane]]; }
   PM_FN const Pack<F>& places() const { return places_; }

@@ -127,7 +127,8 @@ PM_FN bool is_large(const Element<N, Degree>& y) {
 template <FieldLanes F>
 PM_FN Mask<F> is_large(const F& a) {
   const Integers<F> plain = to_integers(a);
-  return Mask<F>::where([&](unsigned lane) { return is_large<typename F::Prime>(plain.lane[lane]); });
+  return Mask<F>::where(
+      [&](unsigned lane) { return is_large<typename F::Prime>(plain.lane[lane]); });
 }
 
 /// RFC 9380's sign: the parity of the lowest coefficient that is not zero.

@@ -52,8 +52,8 @@ class Pack {
   size_t last_;
 };
 
-/// Lanes of a prime field or of its quadratic extension. No operation branches on a value unless its
-/// name ends in `_var`.
+/// Lanes of a prime field or of its quadratic extension. No operation branches on a value unless
+/// its name ends in `_var`.
 ///
 /// A target may put off reducing. A value's *magnitude* is 1 if it comes from a product, a load or
 /// `reduced`; sums, differences and `times` add magnitudes up. Formulas keep every magnitude at or

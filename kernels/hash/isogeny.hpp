@@ -14,7 +14,8 @@ PM_NOINLINE Jacobian<F> apply_isogeny(const Jacobian<F>& p) {
   constexpr unsigned y_degree = Map::y_numerator.size() - 1;
   static_assert(x_degree == (2 * kernel_degree) + 1 && y_degree == 3 * kernel_degree);
 
-  Jacobian<F> image{constant<F, Map::x_numerator>(x_degree), constant<F, Map::y_numerator>(y_degree),
+  Jacobian<F> image{constant<F, Map::x_numerator>(x_degree),
+                    constant<F, Map::y_numerator>(y_degree),
                     constant<F, Map::kernel>(kernel_degree)};
   const F zz = square(p.z);
   F weight = zz;

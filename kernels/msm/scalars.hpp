@@ -12,7 +12,8 @@ using Scalar = Integer<4>;
 
 inline constexpr u64 sign_bit = u64{1} << 63;
 
-/// The bits that signed digits of half a split scalar cover: the magnitude's, and one to carry into.
+/// The bits that signed digits of half a split scalar cover: the magnitude's, and one to carry
+/// into.
 inline constexpr unsigned half_scalar_bits = 128;
 
 /// From two's complement.
@@ -51,7 +52,8 @@ struct LoadScalarsTask {
   PM_FN void operator()(size_t number) const {
     constexpr Scalar r = Curve::order;
     constexpr Scalar half = r >> 1;
-    const Endian endian = format.encoding == ScalarEncoding::big_endian ? Endian::big : Endian::little;
+    const Endian endian =
+        format.encoding == ScalarEncoding::big_endian ? Endian::big : Endian::little;
     ScalarSummary summary;
     for (size_t i = number * run; i < count && i < (number + 1) * run; ++i) {
       Scalar k = read_integer<4>(bytes + (i * format.stride), endian);
@@ -75,7 +77,8 @@ struct LoadScalarsTask {
   /// Long division, one bit of the quotient at a time.
   PM_FN static Scalar reduce(Scalar k) {
     constexpr unsigned spare = 256 - bit_length(Curve::order);
-    constexpr Scalar top = resized<4>(resized<8>(Curve::order) * ((Integer<4>{{0, 0, 0, sign_bit}}) >> (255 - spare)));
+    constexpr Scalar top =
+        resized<4>(resized<8>(Curve::order) * ((Integer<4>{{0, 0, 0, sign_bit}}) >> (255 - spare)));
     Scalar multiple = top;
     for (unsigned i = 0; i <= spare; ++i, multiple = multiple >> 1) k = reduce_once(k, multiple);
     return k;

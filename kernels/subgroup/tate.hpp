@@ -52,7 +52,8 @@ PM_FN Mask<F> passes_tate_filter_var(const Affine<F>& p) {
     const F order_3 = p.y - times<2>(one<F>());
     const F f = miller_11<Curve>(p, 0);
     const F merged = tenth_power(order_3) * order_3 * square(f) * f;
-    return p.infinity | (is_nonzero_power<33>(merged) & is_nonzero_power<11>(miller_11<Curve>(p, 1)));
+    return p.infinity |
+           (is_nonzero_power<33>(merged) & is_nonzero_power<11>(miller_11<Curve>(p, 1)));
   } else if constexpr (Curve::tate_filter == TateFilter::orders_2_3) {
     static_assert(Curve::b.c[0].word[0] == 1);
     // The points of order 2 have x = -1, -beta and -beta^2; any two of them will do.
