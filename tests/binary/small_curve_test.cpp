@@ -127,7 +127,8 @@ TEST_CASE("the sampler offers every preimage of every point exactly once") {
       if (found[0]) offered.insert({w, w ^ 1});
     }
     wrong += offered != preimages[number_of(q)];
-    if (!trace((q.lambda + q.x).c0)[0]) shares[offered.size()] += 2.0 / double(points.size());
+    if (!trace((q.lambda + q.x).c0)[0])
+      shares[offered.size()] += 2.0 / static_cast<double>(points.size());
   }
   CHECK(wrong == 0);
   // The field is small enough for the shares to be off by a few times 2^-7.

@@ -58,7 +58,7 @@ TEST_CASE("bench and demo pass their checks on every group, map and scheme") {
   for (const Group group : built_groups()) {
     const std::string options = " --log2n 3 --json --group " + std::string(to_string(group));
     const auto bench = [&](const std::string& what, std::string_view name = "") {
-      return shell.object("pointmill bench --repeat 1 " + what + std::string(name) + options);
+      return shell.object(("pointmill bench --repeat 1 " + what).append(name).append(options));
     };
     CHECK(operations(bench("")).size() >= 4);
     if (info(group).has_hash)

@@ -97,7 +97,7 @@ TEST_CASE("a string of another length is an error with its place") {
     for (const Scheme scheme : info(group).schemes) {
       const std::size_t size = string_size(group, scheme);
       const std::string line = std::string(2 * size, 'f') + "\n";
-      shell.write("hex", line + line.substr(2) + line);
+      shell.write("hex", (line + line.substr(2)).append(line));
       shell.write("raw", Bytes(size + 1, 0xff));
       const std::string command = "pointmill decode --group " + std::string(to_string(group)) +
                                   " --scheme " + std::string(to_string(scheme));

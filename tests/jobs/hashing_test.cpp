@@ -40,8 +40,8 @@ std::vector<Construction> constructions_of(Group group, Map map) {
 
 TEST_CASE("every map and construction is another hash into the subgroup", "[backends]") {
   const std::string text(40, 'm');
-  std::vector<std::string_view> messages;
-  for (std::size_t i = 0; i < sized(19, 1); ++i) messages.emplace_back(text.data(), 2 * i);
+  std::vector<std::string_view> messages(sized(19, 1));
+  for (std::size_t i = 0; i < messages.size(); ++i) messages[i] = {text.data(), 2 * i};
   on_each_hashing_group([&](Engine& engine, Group group) {
     Engine reference({.backend = Backend::cpu});
     Bytes all;

@@ -1,5 +1,6 @@
 // Each target's field arithmetic against a reference that only ever adds, doubles and compares.
 #include <algorithm>
+#include <ranges>
 
 #include "tests/kernels/targets.hpp"
 
@@ -19,7 +20,7 @@ class Reference {
   }
 
   bool in_range(const Number& a) const {
-    return std::lexicographical_compare(a.rbegin(), a.rend(), p_.rbegin(), p_.rend());
+    return std::ranges::lexicographical_compare(std::views::reverse(a), std::views::reverse(p_));
   }
 
   Number sum(Number a, const Number& b) const {
