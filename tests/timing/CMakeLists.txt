@@ -5,7 +5,7 @@ function(add_timing_check)
 endfunction()
 
 if(POINTMILL_TIMING_ONLY)
-  add_timing_check(pointmill_types pointmill_kernels pointmill_ifma)
+  add_timing_check(pointmill_types pointmill_kernels pointmill_scalar pointmill_ifma)
   return()
 endif()
 
