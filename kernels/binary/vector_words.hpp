@@ -16,10 +16,15 @@ struct VectorWords {
   static bool available() { return __builtin_cpu_supports("vpclmulqdq"); }
 
   PM_INLINE static Wide<Word> product(Word a, Word b) {
+#ifdef PM_NO_ASSEMBLY  // tests/timing turns the instruction on
+    const Word even = word(_mm512_clmulepi64_epi128(raw(a), raw(b), 0x00));
+    const Word odd = word(_mm512_clmulepi64_epi128(raw(a), raw(b), 0x11));
+#else
     Word even;
     Word odd;
     asm("vpclmulqdq $0x00, %2, %1, %0" : "=v"(even) : "v"(a), "v"(b));
     asm("vpclmulqdq $0x11, %2, %1, %0" : "=v"(odd) : "v"(a), "v"(b));
+#endif
     return transposed(even, odd);
   }
 

@@ -6,6 +6,9 @@ endfunction()
 
 if(POINTMILL_TIMING_ONLY)
   add_timing_check(pointmill_types pointmill_kernels pointmill_scalar pointmill_ifma)
+  set_property(SOURCE ${PROJECT_BINARY_DIR}/kernels/generated/ifma_gls254_point.cpp
+                      ${PROJECT_BINARY_DIR}/kernels/generated/ifma_gls254_hash.cpp
+    TARGET_DIRECTORY pointmill_ifma PROPERTY COMPILE_OPTIONS -mvpclmulqdq)
   return()
 endif()
 
