@@ -161,7 +161,9 @@ Reader open_counted_list(ByteStream& stream, FileFormat format, const PointFileO
 Reader recognise_counted_list(ByteStream& stream, const PointFileOptions& options) {
   const PointShape raw(plain_group(options), options.encoding);
   const bool looks_raw = raw.support(stream.peek()) > 0;
-  if (stream.size().value_or(0) % raw.size(Form::compressed) == 0) {
+  // SEC 1's longer record is no multiple of its shorter one.
+  const std::uint64_t size = stream.size().value_or(0);
+  if (size % raw.size(Form::compressed) == 0 || size % raw.size(Form::uncompressed) == 0) {
     // Raw records have the benefit of the doubt: it takes many points to overrule them.
     constexpr std::size_t convincing = 32;
     const auto convinces = [](const Reading& reading) { return reading.support >= convincing; };

@@ -38,6 +38,15 @@ TEST_CASE("one corrupt first record does not change the form") {
   }
 }
 
+TEST_CASE("whole uncompressed SEC 1 records are not taken for a counted list") {
+  Data data = Samples().points(4, Form::uncompressed, Group::p256);
+  // A count of 100, then what looks like compressed BN254 points.
+  data.replace(0, 4, big(100, 4));
+  for (std::size_t at = 4; at < data.size(); at += 32) data[at] = '\x81';
+  CHECK(read_points(data, Via::file, {.group = Group::p256}).at(0).format.encoding ==
+        Encoding::sec1);
+}
+
 TEST_CASE("the option decides the form where flags do not") {
   Samples samples;
   const auto form_of = [](const Data& data, const PointFileOptions& options) {
