@@ -16,7 +16,9 @@
 #include <utility>
 #include <vector>
 
-#include "pointmill/engine.hpp"
+#include "kernels/observer.hpp"
+#include "pointmill/sources.hpp"
+#include "pointmill/system.hpp"
 #include "pointmill/types.hpp"
 
 namespace pointmill::kernels {
@@ -227,6 +229,8 @@ class Worker {
   virtual PointSteps& point_steps(Group group) = 0;
   virtual SumSteps& sum_steps(Group group) = 0;
   virtual HashSteps& hash_steps(Group group) = 0;
+  /// Until it is replaced, or null. A worker whose step was abandoned must not be used again.
+  virtual void observe(Observer* /*observer*/) {}
 };
 
 enum class Driver : std::uint8_t { scalar, ifma, cuda };
@@ -246,6 +250,8 @@ CudaDevices cuda_devices();
 std::uint64_t cuda_free_memory(int device);
 /// Waits for a caller's `cudaStream_t`. Some handles differ by thread, so call it on the caller's.
 void cuda_wait_for(int device, void* stream);
+/// Copies a caller's memory from a device, on any thread.
+void cuda_read(int device, const void* resident, std::span<std::uint8_t> host);
 
 /// A CUDA worker makes its device the thread's current one. On a thread that belongs to the
 /// application, this does so first and puts the old one back. It does nothing for `device` -1.
@@ -259,6 +265,9 @@ class OnDevice {
  private:
   [[maybe_unused]] int before_ = -1;
 };
+
+/// The most pinned host memory that a CUDA worker holds.
+inline constexpr std::size_t staging_bytes = std::size_t{4} << 20;
 
 /// Cheap on the host. `device` matters only to `Driver::cuda`.
 std::unique_ptr<Worker> make_worker(Driver driver, int device = 0);

@@ -19,6 +19,7 @@ class QueueWorker final : public Worker {
   }
   SumSteps& sum_steps(Group group) override { return steps(group, sum_, &Registration::sum); }
   HashSteps& hash_steps(Group group) override { return steps(group, hash_, &Registration::hash); }
+  void observe(Observer* observer) override { queue_->observe(observer); }
 
  private:
   template <class Steps>

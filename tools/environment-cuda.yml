@@ -10,3 +10,4 @@ dependencies:
   - cuda-cccl
   - cuda-cuobjdump
   - cuda-nvdisasm
+  - cuda-nvtx-dev

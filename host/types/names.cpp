@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "pointmill/trace.hpp"
 #include "pointmill/types.hpp"
 
 namespace pointmill {
@@ -21,6 +22,8 @@ constexpr auto maps = std::to_array<std::string_view>({"standard", "sswu", "svdw
                                                        "sswu-arkworks", "map2group", "map3group"});
 constexpr auto constructions = std::to_array<std::string_view>({"ro", "nu", "one-time-pad"});
 constexpr auto schemes = std::to_array<std::string_view>({"squared", "elligator2", "squared-ct"});
+constexpr auto activities =
+    std::to_array<std::string_view>({"read", "chunk", "copy", "kernel", "merge"});
 
 }  // namespace
 
@@ -34,6 +37,7 @@ std::string_view to_string(Construction construction) {
   return name_of(construction, constructions);
 }
 std::string_view to_string(Scheme scheme) { return name_of(scheme, schemes); }
+std::string_view to_string(Activity activity) { return name_of(activity, activities); }
 
 Group parse_group(std::string_view name) {
   std::vector<std::string_view> names;

@@ -12,6 +12,7 @@
 #include "pointmill/report.hpp"
 #include "pointmill/secrets.hpp"
 #include "pointmill/sources.hpp"
+#include "pointmill/system.hpp"
 #include "pointmill/types.hpp"
 
 namespace pointmill {
@@ -21,33 +22,20 @@ class EngineState;
 class PreparedBases;
 }  // namespace detail
 
-struct DeviceInfo {
-  int ordinal = 0;
-  std::string name;
-  int compute_capability = 0;  ///< 90 for sm_90.
-  std::uint64_t memory_bytes = 0;
-};
-
-struct SystemInfo {
-  std::string cpu_backend;  ///< What `Backend::cpu` means here.
-  unsigned cores = 0;
-  bool cuda_built = false;
-  std::vector<DeviceInfo> devices;
-  std::string cuda_problem;  ///< Why `devices` is empty.
-};
-
-/// Starts the CUDA runtime, if it was built in.
-SystemInfo system_info();
-
-/// Validated points that stay on their device, from `Engine::prepare`. Copies share them. They
-/// serve only the engine that made them, and may outlive it.
+/// Validated points that stay where they are used, from `Engine::prepare`: on the host, or in equal
+/// shards on the GPUs. Copies share them. They serve only the engine that made them, and may
+/// outlive it.
 class Bases {
  public:
   [[nodiscard]] Group group() const;
   [[nodiscard]] std::uint64_t size() const;
   [[nodiscard]] std::uint64_t memory_bytes() const;  ///< Precomputed multiples included.
   [[nodiscard]] std::string_view backend() const;
-  [[nodiscard]] int device() const;  ///< The CUDA ordinal, or -1 on the host.
+  [[nodiscard]] int device() const;  ///< The first shard's CUDA ordinal, or -1 on the host.
+  [[nodiscard]] std::vector<int> devices() const;  ///< The same for each shard.
+
+  /// Whether both share the same points.
+  friend bool operator==(const Bases&, const Bases&) = default;
 
  private:
   friend class Engine;
@@ -66,6 +54,10 @@ class Engine {
   Engine(Engine&&) noexcept;
   Engine& operator=(Engine&&) noexcept;
   ~Engine();
+
+  /// This engine with its calls watched: the two share devices, memory limit and prepared bases.
+  /// Cheap enough to make for one call.
+  [[nodiscard]] Engine watched(Watch watch) const;
 
   /// The back end of the latest job or, before any, of a small one: "cuda", "cpu-avx512ifma" or
   /// "scalar".
@@ -114,6 +106,8 @@ class Engine {
   /// one section. Lengths that do not match are an error. Needs `GroupInfo::has_msm`.
   Bytes msm(Group group, ByteView points, ByteView scalars, const MsmOptions& options = {});
   Bytes msm(PointSource& points, ByteView scalars, const MsmOptions& options = {});
+  /// In bounded memory. The source's encoding replaces `ScalarOptions::format`.
+  Bytes msm(PointSource& points, const ScalarSource& scalars, const MsmOptions& options = {});
 
   /// Validates points once, for any number of MSMs in which only scalars travel.
   Bases prepare(Group group, ByteView points, const PrepareOptions& options = {});
@@ -128,6 +122,7 @@ class Engine {
                                       const GenerateOptions& options = {});
 
  private:
+  explicit Engine(std::shared_ptr<detail::EngineState> state);
   std::shared_ptr<detail::EngineState> state_;
 };
 

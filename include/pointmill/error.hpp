@@ -17,7 +17,9 @@ enum class ErrorKind : std::uint8_t {
   invalid_points,  ///< An operation that needs valid points met others: see `InvalidPoints`.
   device,          ///< A back end is missing or failed.
   memory,
-  system,  ///< The operating system refused: randomness, threads, output.
+  system,      ///< The operating system refused: randomness, threads, output.
+  cancelled,   ///< By `Job::cancel` or `Watch::should_stop`.
+  queue_full,  ///< See `WhenFull::refuse`.
 };
 
 class Error : public std::runtime_error {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "pointmill/report.hpp"
+#include "pointmill/trace.hpp"
 #include "pointmill/types.hpp"
 
 namespace pointmill {
@@ -18,10 +19,24 @@ struct EngineOptions {
   Backend backend = Backend::automatic;
   unsigned threads = 0;      ///< 0: one for each core that the process may use.
   std::vector<int> devices;  ///< CUDA ordinals. Empty: all of them.
-  /// Working memory that jobs plan for, in bytes, on the host and on each device. 0: a default.
+  /// Working memory of all jobs together, in bytes, on the host and on each device. 0: a default
+  /// for each job. The caller's buffers and prepared bases are not counted.
   std::uint64_t memory_limit = 0;
   /// Called on the calling thread as items finish. `total` is an estimate, or 0 if unknown.
   std::function<void(std::uint64_t done, std::uint64_t total)> on_progress;
+  /// Told when a GPU is given up and its work goes elsewhere. Called on some job's calling thread.
+  std::function<void(const std::string& message)> on_warning;
+  /// Called on the thread that did the work, so from several at once, as each activity ends.
+  std::function<void(const TraceEvent&)> on_trace;
+};
+
+/// Follows the calls of one caller: see `Engine::watched`. Both are called on the calling thread.
+struct Watch {
+  /// If set, takes the place of `EngineOptions::on_progress`.
+  std::function<void(std::uint64_t done, std::uint64_t total)> on_progress;
+  /// Asked every few milliseconds. Once it says yes, the call stops its workers and throws an
+  /// `Error` of kind `cancelled`.
+  std::function<bool()> should_stop;
 };
 
 inline constexpr unsigned max_soundness_bits = 256;
@@ -128,7 +143,7 @@ struct PrepareOptions {
   std::uint64_t precompute_bytes = 0;
 };
 
-/// Scalars in the memory of the CUDA device that holds the bases.
+/// Scalars in the memory of the CUDA device that `Bases::device` names.
 struct DeviceScalars {
   const void* data = nullptr;
   std::size_t count = 0;

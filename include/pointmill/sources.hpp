@@ -7,6 +7,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -61,6 +62,21 @@ struct MessageBlock {
 using PointSource = Source<PointBlock>;
 using RecordSource = Source<Records>;
 using MessageSource = Source<MessageBlock>;
+
+/// Scalars that are not held in memory. Unlike the sources above, it is read in any order, and from
+/// several threads at once.
+class ScalarSource {
+ public:
+  ScalarSource() = default;
+  ScalarSource(const ScalarSource&) = delete;
+  ScalarSource& operator=(const ScalarSource&) = delete;
+  virtual ~ScalarSource() = default;
+
+  [[nodiscard]] virtual std::uint64_t size() const = 0;
+  [[nodiscard]] virtual ScalarEncoding encoding() const = 0;
+  /// Fills `out` with whole scalars, back to back, from the one numbered `first`.
+  virtual void read(std::uint64_t first, std::span<std::uint8_t> out) const = 0;
+};
 
 /// Receives output in order, on the calling thread, as whole records of `record_size` bytes. If the
 /// operation then throws, all that it delivered is to be discarded.

@@ -92,7 +92,7 @@ class Gls254HashSteps final : public HashSteps {
     const Draws draws{request.key, Purpose::keys, request.first_position};
     batch_.each(count, SecretTask{draws, resident.data()});
     batch_.packs(count, PublicKeyTask<B>{resident.data(), count, batch_.data(comb_), sums.data()});
-    queue().download(secrets.data(), resident.data(), count * secret_key_size);
+    queue().download_secret(secrets.data(), resident.data(), count * secret_key_size);
     return batch_.finish(sums, count, over_z);
   }
 

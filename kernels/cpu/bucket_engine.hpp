@@ -199,8 +199,13 @@ struct HostTarget {
   using Sum = StoredAffine<Curve>;
 
   template <class Task>
-  static void launch(Queue& /*queue*/, size_t count, const Task task) {
-    for (size_t i = 0; i < count; ++i) task(i);
+  static void launch(Queue& queue, size_t count, const Task task) {
+    constexpr size_t between_checkpoints = 512;
+    queue.begin_kernel(__PRETTY_FUNCTION__, count);
+    for (size_t i = 0; i < count; queue.checkpoint()) {
+      for (const size_t end = std::min(i + between_checkpoints, count); i < end; ++i) task(i);
+    }
+    queue.end_kernel();
   }
 
   /// `out` is all infinity on entry.
@@ -208,10 +213,14 @@ struct HostTarget {
   static void sum_by_key(Queue& queue, const Sum<Curve>* points, Entries entries, size_t count,
                          Sum<Curve>* out, size_t key_count) {
     const Array<u32> sorted(queue, count);
+    queue.begin_kernel("Sort", count);
     const std::vector<Segment> segments =
         counting_sort(entries.keys, entries.terms, count, key_count, sorted.data());
+    queue.end_kernel();
     if (segments.empty()) return;
+    queue.begin_kernel("RunSums", count);
     RunSummer<Curve, FieldOf<HostTarget, Curve>>(queue, points, sorted.data(), segments, out).run();
+    queue.end_kernel();
   }
 };
 

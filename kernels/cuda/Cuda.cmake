@@ -6,9 +6,10 @@ else()
   set(runtime CUDA::cudart_static)
 endif()
 
-target_sources(pointmill_cuda PRIVATE cuda/cuda_queue.cpp cuda/lists.cu)
+target_sources(pointmill_cuda PRIVATE
+  cuda/cuda_queue.cpp cuda/lists.cu cuda/staging.cpp cuda/stream.cpp cuda/timeline.cpp)
 target_link_libraries(pointmill_cuda PRIVATE ${runtime} pointmill_cuda_settings)
-target_link_libraries(pointmill PRIVATE ${runtime})
+target_link_libraries(pointmill PRIVATE ${runtime} ${CMAKE_DL_LIBS}) # NVTX loads a profiler
 
 add_library(pointmill_cuda_settings INTERFACE)
 target_compile_features(pointmill_cuda_settings INTERFACE cuda_std_20)

@@ -1,147 +1,88 @@
 #include "kernels/cuda/cuda_queue.hpp"
 
-#include <limits>
-#include <map>
-#include <mutex>
+#include <nvtx3/nvToolsExt.h>
+
 #include <string>
+#include <utility>
 
 #include "kernels/cuda/lists.hpp"
+#include "kernels/cuda/staging.hpp"
+#include "kernels/cuda/stream.hpp"
+#include "kernels/cuda/timeline.hpp"
 #include "kernels/registry.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::kernels {
-namespace {
-
-/// A device's stream-ordered memory pool, which keeps what is freed for the next step. It is ours
-/// alone, so that the application's default pool keeps its settings, and it ends with its last
-/// user.
-class Pool {
- public:
-  static std::shared_ptr<Pool> of(int device) {
-    static std::mutex mutex;
-    static std::map<int, std::weak_ptr<Pool>> pools;
-    const std::scoped_lock lock(mutex);
-    std::shared_ptr<Pool> pool = pools[device].lock();
-    if (!pool) pools[device] = pool = std::make_shared<Pool>(device);
-    return pool;
-  }
-
-  explicit Pool(int device) {
-    cudaMemPoolProps properties{};
-    properties.allocType = cudaMemAllocationTypePinned;
-    properties.location = {cudaMemLocationTypeDevice, device};
-    check(cudaMemPoolCreate(&handle_, &properties), "creating a memory pool");
-    auto keep = std::numeric_limits<std::uint64_t>::max();
-    cudaMemPoolSetAttribute(handle_, cudaMemPoolAttrReleaseThreshold, &keep);
-  }
-  Pool(const Pool&) = delete;
-  Pool& operator=(const Pool&) = delete;
-  ~Pool() { cudaMemPoolDestroy(handle_); }
-
-  [[nodiscard]] cudaMemPool_t handle() const { return handle_; }
-
-  [[nodiscard]] std::uint64_t idle_bytes() const {
-    std::uint64_t reserved = 0;
-    std::uint64_t used = 0;
-    check(cudaMemPoolGetAttribute(handle_, cudaMemPoolAttrReservedMemCurrent, &reserved),
-          "querying a memory pool");
-    check(cudaMemPoolGetAttribute(handle_, cudaMemPoolAttrUsedMemCurrent, &used),
-          "querying a memory pool");
-    return reserved > used ? reserved - used : 0;
-  }
-
- private:
-  cudaMemPool_t handle_ = nullptr;
-};
-
-}  // namespace
 
 OnDevice::OnDevice(int device) {
   int current = 0;
   if (device < 0 || cudaGetDevice(&current) != cudaSuccess || current == device) return;
   before_ = current;
-  cudaSetDevice(device);  // a failure comes up again at the first real call
+  forget(cudaSetDevice(device));  // a failure comes up again at the first real call
 }
 
 OnDevice::~OnDevice() {
-  if (before_ >= 0 && cudaSetDevice(before_) != cudaSuccess) cudaGetLastError();
+  if (before_ >= 0) forget(cudaSetDevice(before_));
+}
+
+void forget(cudaError_t status) noexcept {
+  if (status != cudaSuccess) cudaGetLastError();
 }
 
 void check(cudaError_t status, const char* doing) {
   if (status == cudaSuccess) return;
-  cudaGetLastError();  // or the next launch would report it again
+  forget(status);
   throw Error(status == cudaErrorMemoryAllocation ? ErrorKind::memory : ErrorKind::device,
               std::string("CUDA failed while ") + doing + ": " + cudaGetErrorString(status));
 }
 
-class CudaQueue::Stream {
- public:
-  explicit Stream(int ordinal) : device(ordinal) {
-    const OnDevice current(device);
-    pool = Pool::of(device);
-    check(cudaStreamCreateWithFlags(&handle, cudaStreamNonBlocking), "creating a stream");
-  }
-  Stream(const Stream&) = delete;
-  Stream& operator=(const Stream&) = delete;
-  ~Stream() {
-    const OnDevice current(device);
-    cudaStreamSynchronize(handle);
-    cudaStreamDestroy(handle);
-  }
-
-  void release(std::byte* memory) const {
-    const OnDevice current(device);
-    cudaFreeAsync(memory, handle);
-  }
-
-  int device;
-  std::shared_ptr<Pool> pool;
-  cudaStream_t handle = nullptr;
-};
-
-CudaQueue::CudaQueue(int device) : stream_(std::make_shared<Stream>(device)) {
+CudaQueue::CudaQueue(int device)
+    : stream_(std::make_shared<CudaStream>(device)),
+      staging_(std::make_unique<Staging>()),
+      timeline_(std::make_unique<Timeline>()) {
   int count = 0;
   check(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, device),
         "querying a device");
   multiprocessors_ = count;
 }
 
+CudaQueue::~CudaQueue() {
+  // An abandoned step leaves a copy under way, a range open, or a secret in the buffers.
+  stream_->settle();
+  staging_->wipe();
+  if (range_ != 0) nvtxRangeEnd(range_);
+}
+
 cudaStream_t CudaQueue::stream() const {
-  check(cudaSetDevice(stream_->device), "selecting a device");
-  return stream_->handle;
+  check(cudaSetDevice(stream_->device()), "selecting a device");
+  return stream_->handle();
 }
 
 std::shared_ptr<std::byte> CudaQueue::allocate(std::size_t bytes) {
   if (bytes == 0) return {};
-  void* memory = nullptr;
-  const cudaError_t status =
-      cudaMallocFromPoolAsync(&memory, bytes, stream_->pool->handle(), stream());
-  if (status != cudaSuccess) {
-    // The step ends here, and its caller may free what queued work still reads.
-    cudaStreamSynchronize(stream_->handle);
-    check(status, ("allocating " + std::to_string(bytes) + " bytes on device " +
-                   std::to_string(stream_->device))
-                      .c_str());
-  }
-  return {static_cast<std::byte*>(memory),
-          [owner = stream_](std::byte* block) { owner->release(block); }};
+  check(cudaSetDevice(stream_->device()), "selecting a device");
+  return {stream_->allocate(bytes), [owner = stream_](std::byte* block) { owner->release(block); }};
 }
 
 std::shared_ptr<const std::byte> CudaQueue::share(const void* host, std::size_t bytes) {
+  if (bytes == 0) return {};
   const std::shared_ptr<std::byte> resident = allocate(bytes);
-  if (bytes > 0) {
-    check(cudaMemcpyAsync(resident.get(), host, bytes, cudaMemcpyHostToDevice, stream()),
-          "copying to the device");
-  }
+  begin_span(Activity::copy, "ToDevice", bytes);
+  staging_->upload(stream(), resident.get(), host, bytes);
+  end_span();
   return resident;
 }
 
 void CudaQueue::download(void* host, const void* resident, std::size_t bytes) {
-  if (bytes > 0) {
-    check(cudaMemcpyAsync(host, resident, bytes, cudaMemcpyDeviceToHost, stream()),
-          "copying from the device");
-  }
+  begin_span(Activity::copy, "FromDevice", bytes);
+  staging_->download(stream(), host, resident, bytes);
+  end_span();
   finish();
+}
+
+void CudaQueue::download_secret(void* host, const void* resident, std::size_t bytes) {
+  download(host, resident, bytes);
+  staging_->wipe();
 }
 
 void CudaQueue::copy(void* to, const void* from, std::size_t bytes) {
@@ -158,7 +99,27 @@ std::size_t CudaQueue::compact(std::uint32_t* list, std::size_t count) {
   return compact_list(*this, list, count);
 }
 
-void CudaQueue::finish() { check(cudaStreamSynchronize(stream()), "running kernels"); }
+void CudaQueue::finish() {
+  check(cudaStreamSynchronize(stream()), "running kernels");
+  if (traced()) timeline_->report(observer());
+}
+
+void CudaQueue::begin_kernel(const char* signature, std::size_t count) {
+  checkpoint();
+  begin_span(Activity::kernel, kernel_name(signature), count);
+}
+
+void CudaQueue::end_kernel() { end_span(); }
+
+void CudaQueue::begin_span(Activity activity, std::string_view name, std::size_t size) {
+  range_ = nvtxRangeStartA(std::string(name).c_str());
+  if (traced()) timeline_->begin(stream(), {.activity = activity, .name = name, .size = size});
+}
+
+void CudaQueue::end_span() {
+  nvtxRangeEnd(std::exchange(range_, 0));
+  if (traced()) timeline_->end(stream());
+}
 
 std::unique_ptr<Queue> make_cuda_queue(int device) { return std::make_unique<CudaQueue>(device); }
 
@@ -195,6 +156,12 @@ void cuda_wait_for(int device, void* stream) {
   const OnDevice current(device);
   check(cudaStreamSynchronize(static_cast<cudaStream_t>(stream)),
         "waiting for the caller's stream");
+}
+
+void cuda_read(int device, const void* resident, std::span<std::uint8_t> host) {
+  const OnDevice current(device);
+  check(cudaMemcpy(host.data(), resident, host.size(), cudaMemcpyDeviceToHost),
+        "reading the caller's memory");
 }
 
 }  // namespace pointmill::kernels

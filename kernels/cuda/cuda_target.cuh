@@ -41,8 +41,10 @@ struct CudaTarget {
   template <class Task>
   static void launch(Queue& queue, size_t count, const Task& task) {
     const auto blocks = static_cast<unsigned>(divide_up(count, block_threads));
+    queue.begin_kernel(__PRETTY_FUNCTION__, count);
     for_each<<<blocks, block_threads, 0, static_cast<CudaQueue&>(queue).stream()>>>(count, task);
     check(cudaGetLastError(), "launching a kernel");
+    queue.end_kernel();
   }
 
   /// `out` is all infinity on entry.

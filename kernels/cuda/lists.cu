@@ -31,12 +31,18 @@ class Scratch {
 
 /// Calls `algorithm(policy)` on the queue's stream, with Thrust's errors turned into ours.
 template <class Algorithm>
-std::size_t with_thrust(CudaQueue& queue, const char* doing, const Algorithm& algorithm) {
+std::size_t with_thrust(CudaQueue& queue, const char* name, std::size_t count,
+                        const Algorithm& algorithm) {
   Scratch scratch(queue);
   try {
-    return algorithm(thrust::cuda::par_nosync(scratch).on(queue.stream()));
+    queue.begin_kernel(name, count);
+    const std::size_t left = algorithm(thrust::cuda::par_nosync(scratch).on(queue.stream()));
+    queue.end_kernel();
+    return left;
   } catch (const thrust::system_error& error) {
-    check(static_cast<cudaError_t>(error.code().value()), doing);
+    // After a fault Thrust names whichever call of its own failed next. The stream has the cause.
+    check(cudaStreamSynchronize(queue.stream()), "running kernels");
+    check(static_cast<cudaError_t>(error.code().value()), "running Thrust");
     throw;
   }
 }
@@ -45,14 +51,14 @@ std::size_t with_thrust(CudaQueue& queue, const char* doing, const Algorithm& al
 
 std::size_t sort_entries(CudaQueue& queue, std::uint32_t* keys, std::uint32_t* values,
                          std::size_t count) {
-  return with_thrust(queue, "sorting", [&](const auto& policy) {
+  return with_thrust(queue, "Sort", count, [&](const auto& policy) {
     thrust::sort_by_key(policy, keys, keys + count, values);
     return thrust::lower_bound(policy, keys, keys + count, no_entry) - keys;
   });
 }
 
 std::size_t compact_list(CudaQueue& queue, std::uint32_t* list, std::size_t count) {
-  return with_thrust(queue, "compacting a list", [&](const auto& policy) {
+  return with_thrust(queue, "Compact", count, [&](const auto& policy) {
     return thrust::remove(policy, list, list + count, no_entry) - list;
   });
 }

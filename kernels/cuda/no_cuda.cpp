@@ -15,6 +15,10 @@ std::uint64_t cuda_free_memory(int /*device*/) { throw Error(ErrorKind::device, 
 
 void cuda_wait_for(int /*device*/, void* /*stream*/) { throw Error(ErrorKind::device, problem); }
 
+void cuda_read(int /*device*/, const void* /*resident*/, std::span<std::uint8_t> /*host*/) {
+  throw Error(ErrorKind::device, problem);
+}
+
 OnDevice::OnDevice(int /*device*/) {}
 OnDevice::~OnDevice() = default;
 

@@ -72,7 +72,7 @@ class Encoder {
     in_rounds<Target>(run_.queue(), count, preimage_draws(request), attempt,
                       squared ? 1 : no_entry);
     if (squared) find_pairs(lifted, request, strings.data());
-    run_.queue().download(secrets.data(), resident.data(), secrets.size());
+    run_.queue().download_secret(secrets.data(), resident.data(), secrets.size());
     return {run_.finish(public_keys), strings.download(run_.queue())};
   }
 

@@ -1,0 +1,61 @@
+// A CUDA stream with its device's memory pool, and events on it.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+namespace pointmill::kernels {
+
+/// A device's stream-ordered memory pool, which keeps what is freed for the next step. It is ours
+/// alone, so that the application's default pool keeps its settings, and it ends with its last
+/// user.
+class Pool {
+ public:
+  static std::shared_ptr<Pool> of(int device);
+
+  explicit Pool(int device);
+  Pool(const Pool&) = delete;
+  Pool& operator=(const Pool&) = delete;
+  ~Pool();
+
+  [[nodiscard]] cudaMemPool_t handle() const { return handle_; }
+  [[nodiscard]] std::uint64_t idle_bytes() const;
+
+ private:
+  cudaMemPool_t handle_ = nullptr;
+};
+
+class CudaStream {
+ public:
+  explicit CudaStream(int device);
+  CudaStream(const CudaStream&) = delete;
+  CudaStream& operator=(const CudaStream&) = delete;
+  ~CudaStream();
+
+  [[nodiscard]] int device() const { return device_; }
+  [[nodiscard]] cudaStream_t handle() const { return handle_; }
+
+  std::byte* allocate(std::size_t bytes) const;
+  /// On any thread.
+  void release(std::byte* memory) const noexcept;
+  /// Waits for the stream, and ignores its failures. On any thread.
+  void settle() const noexcept;
+
+ private:
+  int device_;
+  std::shared_ptr<Pool> pool_;
+  cudaStream_t handle_ = nullptr;
+};
+
+struct EventDeleter {
+  void operator()(cudaEvent_t event) const noexcept;
+};
+using Event = std::unique_ptr<CUevent_st, EventDeleter>;
+
+/// On the current device.
+Event make_event(unsigned flags);
+
+}  // namespace pointmill::kernels

@@ -1,0 +1,20 @@
+// What a job hears from a worker while a step runs.
+#pragma once
+
+#include "pointmill/trace.hpp"
+
+namespace pointmill::kernels {
+
+/// Called on the thread that uses the worker.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// Called often. Throws to abandon the step.
+  virtual void checkpoint() = 0;
+  [[nodiscard]] virtual bool traces() const = 0;
+  /// Only if `traces`. The observer fills in the device.
+  virtual void record(TraceEvent event) = 0;
+};
+
+}  // namespace pointmill::kernels
