@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "kernels/backend.hpp"
+#include "pointmill/options.hpp"
 
 namespace pointmill::jobs {
 
