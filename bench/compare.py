@@ -14,8 +14,9 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from comparison.cases import Case, all_cases
+from comparison.machine import circumstances, reported_ghz
 from comparison.probes import MeasurementError, Probe, Sample, Setting
-from comparison.report import as_json, as_markdown, circumstances, judge, reported_ghz
+from comparison.report import as_json, as_markdown, judge
 
 DEFAULT_PROGRAM = Path(__file__).resolve().parents[1] / "build" / "bin" / "pointmill"
 

@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from .probes import Bench, MsmCommand, Peer, Probe, StreamCommand, ValidateCommand
+from .machine import has_ifma
+from .probes import (
+    Bench,
+    MsmCommand,
+    OnePointCommand,
+    Peer,
+    Probe,
+    ProcessStart,
+    StreamCommand,
+    ValidateCommand,
+)
 
 G1 = "bls12-381-g1"
 G2 = "bls12-381-g2"
@@ -124,6 +134,53 @@ def memory() -> Iterator[Case]:
         yield Case(f"memory/{arguments[0]}/{group}/18", "growth", 18, many, (few,), 4)
 
 
+def without_ifma() -> Iterator[Case]:
+    """The `scalar` back end, which is all that many servers have."""
+    for group in G1, G2:
+        blst = Peer("blst", group, (("hash", PER_POINT_LOG2N),))
+        ours: Probe = Bench("hash", group, 11, backend="scalar")
+        yield Case(f"no-ifma/hash/{group}", "speedup", 11, ours, (blst,), 0.85)
+
+    # mcl's MSM takes IFMA wherever the processor has it.
+    names = [name for name in libraries(G1) if not (name == "mcl" and has_ifma())]
+    rivals = tuple(Peer(name, G1, (("msm", 16),)) for name in names)
+    ours = Bench("msm", G1, 16, backend="scalar")
+    yield Case(f"no-ifma/msm/{G1}/16", "speedup", 16, ours, rivals, 1)
+
+    blst = Peer("blst", G1, (("subgroup", PER_POINT_LOG2N),))
+    ours = ValidateCommand(G1, 20, backend="scalar")
+    yield Case(f"no-ifma/validate/{G1}/20", "speedup", 20, ours, (blst,), 14)
+
+
+def scheduler() -> Iterator[Case]:
+    """None of these needs a peer."""
+    for operation, log2n in ("hash", 14), ("validate", 16), ("subgroup", 18), ("msm", 16):
+        one = Bench(operation, G1, log2n, label="one thread")
+        name = f"scheduler/two-threads/{operation}/{log2n}"
+        yield Case(name, "speedup", log2n, replace(one, threads=2, label=""), (one,), 1.8)
+
+    # 625 times 2^8 points are 10,000 requests.
+    merged = Bench("requests", G1, 8, ("--request-size", "16"), multiple=625)
+    options = (*merged.options, "--one-by-one", "--repeat", "1")
+    singly = replace(merged, options=options, label="one by one")
+    yield Case("scheduler/coalescing", "speedup", 8, merged, (singly,), 3)
+
+    free = ValidateCommand(G1, 22, threads=2, own_points=True)
+    limited = replace(free, memory_limit="64M")
+    yield Case("scheduler/memory-limit/time/22", "slowdown", 22, limited, (free,), 1.5)
+    yield Case("scheduler/memory-limit/peak/22", "memory", 22, limited, target=128)
+
+    # Eleven times the time for ten times the input is 1.1 times as much for each item.
+    for operation, log2n in ("hash", 11), ("validate", 13), ("subgroup", 16), ("msm", 13):
+        few = Bench(operation, G1, log2n, label="a tenth as many")
+        name = f"scheduler/ten-times/{operation}/{log2n}"
+        yield Case(name, "slowdown", log2n, replace(few, multiple=10, label=""), (few,), 1.1)
+
+    for command in "validate", "hash", "msm":
+        name = f"scheduler/one-point/{command}"
+        yield Case(name, "slowdown", 0, OnePointCommand(command), (ProcessStart(),), 5)
+
+
 # Koshelev, El Housni and Fotiadis, "Batch subgroup membership testing on pairing-friendly curves",
 # section 4: Algorithm 1 against point-by-point tests, for 2^5 to 2^21 points at an error of 2^-60.
 # They ran Go on one core of a Xeon Platinum 8151. These are the speedups that their text gives.
@@ -214,7 +271,8 @@ def elligator() -> Iterator[Case]:
 
 
 def all_cases() -> list[Case]:
-    cases = [*hashing(), *validation(), *msm(), *worst_cases(), *memory(), *paper()]
+    cases = [*hashing(), *validation(), *msm(), *worst_cases(), *memory()]
+    cases += [*without_ifma(), *scheduler(), *paper()]
     for group in G1, G2:
         cases += [*constructions(group, "cpu"), *constructions(group, "scalar")]
     return [*cases, *elligator()]

@@ -1,4 +1,4 @@
-"""Measurements. Each probe runs one program on one thread and checks what it answers."""
+"""Measurements. Each probe runs one program, by default on one thread, and checks its answer."""
 
 import json
 import os
@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import tempfile
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -48,12 +49,14 @@ class Probe(Protocol):
 class Finished:
     output: str  # only its start: a child's peak memory counts from its parent's, so we stay small
     cpu_seconds: float
+    wall_seconds: float
     peak_bytes: int
 
 
 def execute(command: Command, status: int = 0, feed: Sequence[Path] = ()) -> Finished:
     """Runs a command that must exit with `status`, with the files of `feed` as its input."""
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+        start = time.perf_counter()
         process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=output, stderr=errors)
         assert process.stdin is not None
         with suppress(BrokenPipeError), process.stdin:  # the status below explains a broken pipe
@@ -61,6 +64,7 @@ def execute(command: Command, status: int = 0, feed: Sequence[Path] = ()) -> Fin
                 with path.open("rb") as file:
                     shutil.copyfileobj(file, process.stdin)
         _, outcome, usage = os.wait4(process.pid, 0)
+        wall_seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(outcome)
         output.seek(0)
         errors.seek(0)
@@ -69,7 +73,8 @@ def execute(command: Command, status: int = 0, feed: Sequence[Path] = ()) -> Fin
                 f"{shlex.join(map(str, command))} exited with {process.returncode}, "
                 f"not {status}:\n{errors.read()}"
             )
-        return Finished(output.read(4096), usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024)
+        cpu_seconds = usage.ru_utime + usage.ru_stime
+        return Finished(output.read(4096), cpu_seconds, wall_seconds, usage.ru_maxrss * 1024)
 
 
 def best_run(command: Command, status: int = 0, feed: Sequence[Path] = ()) -> Finished:
@@ -80,14 +85,18 @@ def best_run(command: Command, status: int = 0, feed: Sequence[Path] = ()) -> Fi
         runs.append(execute(command, status, feed))
         spent += runs[-1].cpu_seconds
     return Finished(
-        runs[-1].output, min(run.cpu_seconds for run in runs), max(run.peak_bytes for run in runs)
+        runs[-1].output,
+        min(run.cpu_seconds for run in runs),
+        min(run.wall_seconds for run in runs),
+        max(run.peak_bytes for run in runs),
     )
 
 
 def pointmill(
-    setting: Setting, group: str, *arguments: str | Path, backend: str = "cpu"
+    setting: Setting, group: str, *arguments: str | Path, backend: str = "cpu", threads: int = 1
 ) -> Command:
-    return [setting.program, *arguments, "--group", group, "--threads", "1", "--backend", backend]
+    resources = "--threads", str(threads), "--backend", backend
+    return [setting.program, *arguments, "--group", group, *resources]
 
 
 def peer_data(setting: Setting, group: str, count: int, distribution: str = "uniform") -> Path:
@@ -126,13 +135,19 @@ class Bench:
     log2n: int
     options: tuple[str, ...] = ()
     backend: str = "cpu"
+    threads: int = 1
+    multiple: int = 1  # there are this many times 2^log2n items
+    label: str = ""
 
     def measure(self, setting: Setting) -> Sample:
-        size = str(setting.log2n(self.log2n))
-        arguments = ("bench", self.operation, "--json", "--log2n", size, *self.options)
-        command = pointmill(setting, self.group, *arguments, backend=self.backend)
+        log2n = setting.log2n(self.log2n)
+        size = ("--log2n", log2n) if self.multiple == 1 else ("--count", self.multiple << log2n)
+        arguments = ("bench", self.operation, "--json", *map(str, size), *self.options)
+        command = pointmill(
+            setting, self.group, *arguments, backend=self.backend, threads=self.threads
+        )
         answer = json.loads(execute(command).output)
-        return Sample(" ".join(self.options) or "defaults", answer["ns_per_item_min"])
+        return Sample(self.label or " ".join(self.options) or "defaults", answer["ns_per_item_min"])
 
 
 @dataclass(frozen=True)
@@ -145,9 +160,13 @@ class ValidateCommand:
     method: str = "auto"
     bad: int = 0  # at most this many points are outside the subgroup
     copies: int = 1  # above 1, the file is streamed to standard input that many times
+    backend: str = "cpu"
+    threads: int = 1  # with more, the time is the clock's and not the processors'
+    memory_limit: str = ""
+    own_points: bool = False  # from `pointmill generate`, so that no peer is needed
 
     def points(self, setting: Setting, count: int, bad: int) -> Path:
-        if not bad:
+        if not (bad or self.own_points):
             form = "compressed" if self.compressed else "uncompressed"
             return peer_data(setting, self.group, count) / f"points.{form}.bin"
         path = setting.data / f"{self.group}-{count}-{bad}-{self.compressed}.bin"
@@ -164,7 +183,11 @@ class ValidateCommand:
         feed = [path] * self.copies if self.copies > 1 else []
         options = ["--method", self.method, "--json"]
         options += [] if self.compressed else ["--uncompressed"]
-        command = pointmill(setting, self.group, "validate", "-" if feed else path, *options)
+        options += ["--memory-limit", self.memory_limit] if self.memory_limit else []
+        arguments: Command = ("validate", "-" if feed else path, *options)
+        command = pointmill(
+            setting, self.group, *arguments, backend=self.backend, threads=self.threads
+        )
         run = best_run(command, status=1 if bad else 0, feed=feed)
 
         report = json.loads(run.output.partition('"invalid":')[0] + '"invalid": []}')
@@ -172,7 +195,49 @@ class ValidateCommand:
         if found != (count * self.copies, bad * self.copies):
             raise MeasurementError(f"{self}: {found[1]} of {found[0]} points reported as bad")
         label = f"--method {self.method}, {bad or 'none'} bad"
-        return Sample(label, run.cpu_seconds * 1e9 / report["count"], run.peak_bytes)
+        seconds = run.cpu_seconds if self.threads == 1 else run.wall_seconds
+        return Sample(label, seconds * 1e9 / report["count"], run.peak_bytes)
+
+
+def least_life(command: Command) -> float:
+    """Nanoseconds from the start of a short process to its end. `execute` would add its own."""
+    arguments = [str(argument) for argument in command]
+    silenced = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+    times = []
+    for _ in range(200):
+        start = time.perf_counter_ns()
+        _, outcome = os.waitpid(
+            os.posix_spawn(arguments[0], arguments, {}, file_actions=silenced), 0
+        )
+        times.append(time.perf_counter_ns() - start)
+        if outcome != 0:
+            raise MeasurementError(f"{shlex.join(arguments)} failed")
+    return min(times)
+
+
+@dataclass(frozen=True)
+class ProcessStart:
+    """A dynamically linked program that does nothing."""
+
+    def measure(self, setting: Setting) -> Sample:
+        return Sample("/bin/true", least_life(["/bin/true"]))
+
+
+@dataclass(frozen=True)
+class OnePointCommand:
+    """The whole of `validate`, `hash` or `msm` on one item, with every option at its default."""
+
+    name: str
+
+    def measure(self, setting: Setting) -> Sample:
+        point, scalar = setting.data / "one-point.hex", setting.data / "one-scalar.hex"
+        execute([setting.program, "generate", "--count", "1", "-o", point, "--scalars", scalar])
+        arguments: dict[str, Command] = {
+            "validate": (point,),
+            "hash": (point, "--dst", "BENCH"),
+            "msm": ("--points", point, "--scalars", scalar),
+        }
+        return Sample(self.name, least_life([setting.program, self.name, *arguments[self.name]]))
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,7 @@
 """Verdicts from measurements, as Markdown and as JSON."""
 
-import os
-import platform
-import subprocess
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from pathlib import Path
 
 from .cases import MIB, PAPER_SPEEDUPS, PER_POINT_LOG2N, Case, Kind
 from .probes import Probe, Sample
@@ -13,8 +9,9 @@ from .probes import Probe, Sample
 FORMAT_VERSION = 1
 
 NOTES = f"""\
-One thread. Times are the least of all runs, in microseconds for each item. `file`, `bad` and
-`memory` cases are whole commands. The peers' hashing, decompression and exact tests cost the same
+One thread, but two in `two-threads` and `memory-limit`. Times are the least of all runs, in
+microseconds for each item. `file`, `bad`, `memory` and `one-point` cases are whole commands.
+The peers' hashing, decompression and exact tests cost the same
 for each point at any size, and were timed on 2^{PER_POINT_LOG2N} points. Cycles are time
 multiplied by `ghz` above."""
 
@@ -63,7 +60,7 @@ def verdict(result: Result) -> str:
 
 
 def ratio_table(results: Sequence[Result]) -> str:
-    rival, ratio, bound = ("best peer", "speedup", "at least")
+    rival, ratio, bound = ("best rival", "speedup", "at least")
     if results[0].kind == "slowdown":
         rival, ratio, bound = ("against", "time ratio", "at most")
     rows = (
@@ -134,28 +131,6 @@ def paper_table(results: Sequence[Result]) -> str:
     )
     header = ["group", "back end", *(f"2^{size}" for size in sizes), "the paper"]
     return "Speedup of `tate` at 2^-60 over `exact`:\n\n" + table(header, rows)
-
-
-def processor_facts() -> dict[str, str]:
-    lines = (line.partition(":") for line in Path("/proc/cpuinfo").read_text().splitlines())
-    return {key.strip(): value.strip() for key, _, value in lines}
-
-
-def reported_ghz() -> float:
-    """0 where the system does not say."""
-    return round(float(processor_facts().get("cpu MHz", 0)) / 1000, 2)
-
-
-def circumstances() -> dict[str, object]:
-    """The hardware and the commit."""
-    processor = processor_facts()
-    describe = ["git", "-C", str(Path(__file__).parent), "describe", "--always", "--dirty"]
-    return {
-        "processor": processor.get("model name", platform.machine()),
-        "avx512ifma": "avx512ifma" in processor.get("flags", "").split(),
-        "cores": os.cpu_count(),
-        "commit": subprocess.run(describe, capture_output=True, text=True).stdout.strip() or None,
-    }
 
 
 def as_markdown(results: Sequence[Result], about: Mapping[str, object]) -> str:
