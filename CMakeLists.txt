@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(pointmill VERSION 0.1.0 LANGUAGES CXX)
+project(pointmill VERSION 0.1.0 DESCRIPTION "A batch engine for elliptic curves" LANGUAGES CXX)
 
 option(POINTMILL_CUDA "Build the CUDA back end" OFF)
 option(POINTMILL_PROGRAM "Build the pointmill program" ${PROJECT_IS_TOP_LEVEL})
+option(POINTMILL_INSTALL "Build both libraries, and add install and CPack rules" ${PROJECT_IS_TOP_LEVEL})
 option(POINTMILL_TESTS "Build the tests" OFF)
 option(POINTMILL_TIMING_ONLY "For .ci/timing: only what the constant-time check of AVX-512 runs" OFF)
 mark_as_advanced(POINTMILL_TIMING_ONLY)
@@ -18,7 +19,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 if(POINTMILL_CUDA)
   if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-    set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 89-real 90)
+    # Machine code from Turing to Blackwell, and sm_90's PTX for any later GPU that it misses.
+    set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 89-real 90 100-real 120-real)
+  endif()
+  # nvcc would take the first g++ on PATH, whose C++ runtime may not be ours.
+  if(NOT CMAKE_CUDA_COMPILER_LOADED AND NOT CMAKE_CUDA_HOST_COMPILER AND NOT DEFINED ENV{CUDAHOSTCXX}
+     AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    set(CMAKE_CUDA_HOST_COMPILER ${CMAKE_CXX_COMPILER})
   endif()
   enable_language(CUDA)
 endif()
@@ -36,10 +43,7 @@ target_compile_options(pointmill_settings INTERFACE
 
 add_library(pointmill)
 add_library(pointmill::pointmill ALIAS pointmill)
-set_target_properties(pointmill PROPERTIES LINKER_LANGUAGE CXX)
-target_compile_features(pointmill PUBLIC cxx_std_20)
-target_include_directories(pointmill PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(pointmill PUBLIC Threads::Threads)
+target_link_libraries(pointmill PRIVATE Threads::Threads)
 
 # pointmill_part(NAME SOURCE...): a part of the library, as the object library pointmill_NAME.
 function(pointmill_part name)
@@ -54,6 +58,8 @@ add_subdirectory(host/types)
 add_subdirectory(host/formats)
 add_subdirectory(host/scheduler)
 add_subdirectory(host/jobs)
+add_subdirectory(host/c_api)
+include(cmake/Libraries.cmake)
 
 if(POINTMILL_PROGRAM)
   add_subdirectory(host/cli)
@@ -63,4 +69,10 @@ if(POINTMILL_TIMING_ONLY)
 elseif(POINTMILL_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(POINTMILL_INSTALL)
+  include(cmake/Install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Packages.cmake)
+  endif()
 endif()

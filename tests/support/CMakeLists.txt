@@ -11,7 +11,7 @@ target_link_libraries(pointmill_test_support PUBLIC
 function(pointmill_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "BACKENDS" "" "SOURCES;LINK")
   if(NOT arg_LINK)
-    set(arg_LINK pointmill)
+    set(arg_LINK pointmill::static)
   endif()
   add_executable(${name}_tests ${arg_SOURCES})
   target_link_libraries(${name}_tests PRIVATE pointmill_test_support ${arg_LINK})

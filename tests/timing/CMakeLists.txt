@@ -18,7 +18,7 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize" OR NOT "bls12-381-g1" IN_LIST pointmill_
 endif()
 find_path(valgrind_headers valgrind/memcheck.h)
 if(valgrind_headers)
-  add_timing_check(pointmill)
+  add_timing_check(pointmill::static)
   # After the compiler's own headers: it may have another C library than the system.
   target_compile_options(timing_check PRIVATE -idirafter ${valgrind_headers})
   add_test(NAME timing
