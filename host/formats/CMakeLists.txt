@@ -3,4 +3,5 @@ pointmill_part(formats
   kzg_json.cpp kzg_text.cpp messages.cpp plain_lists.cpp point_file.cpp point_shapes.cpp
   record_list.cpp records.cpp scalars.cpp section_reader.cpp snarkjs_file.cpp snarkjs_layouts.cpp
   snarkjs_reader.cpp text_list.cpp text_reader.cpp)
+target_sources(pointmill_formats PRIVATE forms.cpp shard_cutter.cpp shard_reader.cpp)
 target_compile_definitions(pointmill_formats PRIVATE _FILE_OFFSET_BITS=64)

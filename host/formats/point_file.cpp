@@ -26,6 +26,8 @@ Reader recognise(ByteStream& stream, const PointFileOptions& options) {
   return open_raw_points(stream, options);
 }
 
+}  // namespace
+
 Reader open_reader(ByteStream& stream, const PointFileOptions& options) {
   switch (options.format) {
     case FileFormat::automatic:
@@ -42,6 +44,8 @@ Reader open_reader(ByteStream& stream, const PointFileOptions& options) {
   }
   throw Error(ErrorKind::usage, "there is no such file format");
 }
+
+namespace {
 
 class SelectedPoints final : public PointFile {
  public:

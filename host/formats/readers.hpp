@@ -13,6 +13,9 @@ namespace pointmill::formats {
 
 using Reader = std::unique_ptr<SectionReader>;
 
+/// In the format that `options` names, or else the one that the content shows.
+Reader open_reader(ByteStream& stream, const PointFileOptions& options);
+
 Reader open_raw_points(ByteStream& stream, const PointFileOptions& options);
 Reader open_hex_points(std::shared_ptr<TextReader> text, const PointFileOptions& options);
 

@@ -1,0 +1,14 @@
+#include "pointmill/forms.hpp"
+
+#include "host/formats/byte_stream.hpp"
+#include "host/formats/point_shapes.hpp"
+
+namespace pointmill {
+
+Form likely_form(Group group, ByteView points, Encoding encoding) {
+  return formats::PointShape(group, encoding)
+      .likely_form(formats::clipped(points, 0, formats::ByteStream::look_ahead), false,
+                   points.size());
+}
+
+}  // namespace pointmill
