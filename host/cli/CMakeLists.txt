@@ -2,15 +2,17 @@ pointmill_require(CLI11)
 pointmill_require(nlohmann_json)
 pointmill_require(indicators)
 
+include(Measuring.cmake)
+
 add_executable(pointmill_cli
-  arguments.cpp bench.cpp demo.cpp descriptor.cpp findings.cpp generate.cpp info.cpp items.cpp
-  json.cpp keygen.cpp main.cpp make_points.cpp output.cpp parser.cpp point_input.cpp progress.cpp
-  result_checks.cpp spool.cpp suggest.cpp temporary_file.cpp ternary.cpp text.cpp use_points.cpp
-  validate.cpp values.cpp workloads.cpp)
+  arguments.cpp bench.cpp bench_results.cpp demo.cpp descriptor.cpp findings.cpp generate.cpp
+  info.cpp items.cpp json.cpp keygen.cpp main.cpp make_points.cpp output.cpp parser.cpp
+  point_input.cpp progress.cpp spool.cpp suggest.cpp temporary_file.cpp ternary.cpp
+  use_points.cpp validate.cpp)
 set_target_properties(pointmill_cli PROPERTIES OUTPUT_NAME pointmill)
 target_include_directories(pointmill_cli PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(pointmill_cli PRIVATE
-  pointmill pointmill_settings CLI11::CLI11 nlohmann_json::nlohmann_json indicators::indicators)
+  pointmill_measuring CLI11::CLI11 nlohmann_json::nlohmann_json indicators::indicators)
 # These are slow to optimise, and run once.
 set_source_files_properties(arguments.cpp parser.cpp PROPERTIES COMPILE_OPTIONS -O1)
 

@@ -4,9 +4,9 @@
 #include <string_view>
 
 #include "host/cli/option_sets.hpp"
+#include "host/cli/sweep.hpp"
 #include "host/cli/text.hpp"
 #include "host/cli/values.hpp"
-#include "host/cli/workloads.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::cli {
@@ -179,14 +179,13 @@ class Grammar : OptionSets {
   void bench() {
     start("bench", run_bench, "Time operations, and check their results",
           {"bench", "bench msm --log2n 20 --threads 1 --json",
-           "bench msm --log2n 12 --batch 128 --precompute 64M"});
-    Names names;
-    for (const Operation& operation : bench_operations()) names.push_back(operation.name);
-    parser_.value("OP", "", join(names, ", ") + "; default: all",
-                  into(options_.bench.operation, [names](std::string_view text) {
-                    return names[parse_choice(text, names)];
-                  }));
-    log2n("16, or 14 with no OP");
+           "bench msm --log2n 12 --batch 128 --precompute 64M",
+           "bench msm --log2n 10:20:2 --threads 1,2 --distribution all",
+           "bench all --group all --log2n 10"});
+    BenchOptions& own = options_.bench;
+    parser_.value("OP", "",
+                  join(operation_names(), ", ") + "; a list of them; or all. Default: up to keygen",
+                  into(own.operations, parse_operations));
     parser_.value("--repeat", "N", "Timed runs. Default: at least 3, and about a second",
                   small_number_into(options_.bench.repeat, 1, 1'000'000));
     flag("--uncompressed", "Uncompressed points for hash, validate, encode and decode",
@@ -200,6 +199,24 @@ class Grammar : OptionSets {
                   into(options_.bench.precompute_bytes, parse_size));
     test_data();
     common();
+    sweeps(own);
+  }
+
+  void sweeps(BenchOptions& own) {
+    const auto numbers = [](std::uint64_t least, std::uint64_t most) {
+      return [=](std::string_view text) { return parse_numbers(text, least, most); };
+    };
+    parser_.heading("SWEEPS (a value, a list A,B, or a range A:B or A:B:STEP with both ends)");
+    parser_.value("--log2n", "K", "Work on 2^K items. Default: 16 for one OP, else 14",
+                  into(own.log2_counts, numbers(0, 30)));
+    parser_.value("--count", "N", "Work on N items", into(own.counts, numbers(1, 1 << 30)));
+    parser_.value("--threads", "N", "Default: one for each core",
+                  into(own.threads, numbers(0, 4096)));
+    parser_.value("--group", "NAME", "Or all. Default: bls12-381-g1",
+                  into(own.groups, parse_groups));
+    parser_.value("--distribution", "NAME",
+                  "Of the scalars: " + join(distribution_names, ", ") + " or all. Default: uniform",
+                  into(own.distributions, parse_distributions));
   }
 
   void demo() {

@@ -1,113 +1,105 @@
-// pointmill bench.
+// pointmill bench: which measurements its options ask for.
 #include <algorithm>
 #include <cstddef>
-#include <optional>
-#include <string>
+#include <cstdint>
 #include <vector>
 
+#include "host/cli/bench_results.hpp"
 #include "host/cli/commands.hpp"
-#include "host/cli/result_checks.hpp"
-#include "host/cli/timing.hpp"
-#include "host/cli/workloads.hpp"
+#include "host/cli/measurement.hpp"
+#include "pointmill/error.hpp"
 
 namespace pointmill::cli {
 namespace {
 
-constexpr unsigned log2n_for_one = 16;
-constexpr unsigned log2n_for_all = 14;
+constexpr std::uint64_t count_for_one = 1 << 16;
+constexpr std::uint64_t count_for_several = 1 << 14;
+constexpr std::uint64_t count_for_signatures = 1 << 3;
 
-struct Measurement {
-  std::string_view operation;
-  std::string backend;
-  std::size_t runs = 0;
-  double median = 0;  ///< Nanoseconds an item, as is `least`.
-  double least = 0;
-  Json::Members details;
+struct Trial {
+  const Operation* operation;
+  Group group;
+  Distribution distribution;
+  std::uint64_t count;
 };
 
-/// Ascending, after a warm-up: `repeat` runs, or else enough for three runs and a second.
-std::vector<double> time_runs(Workload& workload, std::optional<unsigned> repeat) {
-  workload.run();
-  std::vector<double> times;
-  double total = 0;
-  while (repeat ? times.size() < *repeat : times.size() < 3 || total < 1e9) {
-    total += times.emplace_back(nanoseconds_for([&] { workload.run(); }));
+template <class Value>
+std::vector<Value> or_else(const std::vector<Value>& values, Value fallback) {
+  return values.empty() ? std::vector{fallback} : values;
+}
+
+bool is_wanted(const Operation& operation, const Options& options) {
+  const BenchOptions& asked = options.bench;
+  if (asked.operations.empty()) {
+    return operation.kind == Operation::Kind::main && operation.suits(options);
   }
-  std::ranges::sort(times);
-  return times;
+  // One operation on one group is tried anyway, since its own refusal gives the best reason.
+  const bool alone = asked.operations.size() == 1 && asked.groups.size() <= 1;
+  return std::ranges::count(asked.operations, operation.name) != 0 &&
+         (alone || operation.suits(options));
 }
 
-Measurement measure(const Operation& operation, const WorkloadSetting& setting) {
-  const auto workload = operation.prepare(setting);
-  const std::vector<double> times = time_runs(*workload, setting.options.bench.repeat);
-  const auto items = static_cast<double>(setting.count * workload->passes());
-  Measurement measurement{
-      .operation = operation.name,
-      .backend = std::string(setting.engine.backend()),
-      .runs = times.size(),
-      .median = (times[times.size() / 2] + times[(times.size() - 1) / 2]) / 2 / items,
-      .least = times.front() / items,
-      .details = workload->details()};
-  workload->check();
-  return measurement;
-}
-
-Json::Members as_members(const Measurement& measurement, const WorkloadSetting& setting) {
-  Json::Members members{{"op", measurement.operation},
-                        {"group", to_string(setting.options.group_or_default())},
-                        {"n", setting.count},
-                        {"backend", measurement.backend},
-                        {"threads", setting.engine.threads()},
-                        {"ns_per_item", measurement.median},
-                        {"ns_per_item_min", measurement.least},
-                        {"runs", measurement.runs},
-                        {"simulated", is_simulated(measurement.backend)}};
-  append(members, measurement.details);
-  return members;
-}
-
-void print_for_scripts(const std::vector<Measurement>& all, const WorkloadSetting& setting) {
-  if (!setting.options.bench.operation.empty()) {
-    print_json(as_members(all.front(), setting));
-    return;
+std::vector<std::uint64_t> counts_for(const Operation& operation, const BenchOptions& asked) {
+  std::vector<std::uint64_t> counts = asked.counts;
+  for (const std::uint64_t log2n : asked.log2_counts) {
+    const std::uint64_t count = std::uint64_t{1} << log2n;
+    if (std::ranges::count(counts, count) == 0) counts.push_back(count);
   }
-  std::vector<Json> results;
-  results.reserve(all.size());
-  for (const Measurement& each : all) results.push_back(Json::object(as_members(each, setting)));
-  print_json({{"results", Json::array(results)}});
+  if (operation.kind == Operation::Kind::signature) return or_else(counts, count_for_signatures);
+  return or_else(counts, asked.operations.size() == 1 ? count_for_one : count_for_several);
 }
 
-void print_for_people(const std::vector<Measurement>& all, const WorkloadSetting& setting) {
-  std::vector<Row> rows{{"operation", "back end", "runs", "us/item", "fastest", "items/s"}};
-  bool simulated = false;
-  for (const Measurement& each : all) {
-    rows.push_back({std::string(each.operation), each.backend, with_commas(each.runs),
-                    as_microseconds(each.median), as_microseconds(each.least),
-                    as_rate(each.median)});
-    simulated |= is_simulated(each.backend);
+std::vector<Trial> plan_trials(Options options) {
+  const BenchOptions& asked = options.bench;
+  std::vector<Trial> trials;
+  for (const Group group : or_else(asked.groups, options.group_or_default())) {
+    options.group = group;
+    for (const Operation& operation : bench_operations()) {
+      if (!is_wanted(operation, options)) continue;
+      auto distributions = or_else(asked.distributions, Distribution::uniform);
+      if (operation.name != "msm") distributions.resize(1);
+      for (const Distribution distribution : distributions) {
+        for (const std::uint64_t count : counts_for(operation, asked)) {
+          trials.push_back({&operation, group, distribution, count});
+        }
+      }
+    }
   }
-  print(concat(to_string(setting.options.group_or_default()), ", ", counted(setting.count, "item"),
-               ", ", counted(setting.engine.threads(), "thread"), "\n\n", table("llrrrr", rows),
-               "\nMedian times, from bytes in to bytes out. Every result was checked.\n",
-               simulated ? simulator_warning : ""));
+  if (trials.empty()) {
+    throw Error(ErrorKind::usage, "none of these groups has any of these operations");
+  }
+  return trials;
+}
+
+std::vector<Measurement> measure_all(Options options) {
+  std::vector<Trial> trials = plan_trials(options);
+  std::vector<Measurement> all;
+  for (const std::uint64_t threads : or_else<std::uint64_t>(options.bench.threads, 0)) {
+    options.engine.threads = static_cast<unsigned>(threads);
+    Bench bench(options.engine);
+    for (const Trial& trial : trials) {
+      options.group = trial.group;
+      options.test_data.distribution = trial.distribution;
+      all.push_back(bench.measure(*trial.operation, options, trial.count));
+    }
+    std::erase_if(trials, [](const Trial& trial) {
+      return trial.operation->kind == Operation::Kind::signature;
+    });
+  }
+  return all;
 }
 
 }  // namespace
 
 ExitCode run_bench(const Options& options) {
-  const std::string& chosen = options.bench.operation;
-  const unsigned log2n =
-      options.bench.log2n.value_or(chosen.empty() ? log2n_for_all : log2n_for_one);
-  Engine engine(options.engine);
-  const WorkloadSetting setting{engine, options, std::size_t{1} << log2n};
-
-  std::vector<Measurement> all;
-  for (const Operation& operation : bench_operations()) {
-    if (chosen.empty() ? operation.suits(options) : operation.name == chosen) {
-      all.push_back(measure(operation, setting));
-    }
+  const std::vector<Measurement> all = measure_all(options);
+  if (!options.json) {
+    print_results_as_table(all);
+  } else if (all.size() == 1 && options.bench.operations.size() == 1) {
+    print_result_as_json(all.front());
+  } else {
+    print_results_as_json(all);
   }
-  (options.json ? print_for_scripts : print_for_people)(all, setting);
   return ExitCode::done;
 }
 

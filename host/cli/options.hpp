@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "pointmill/files.hpp"
 #include "pointmill/options.hpp"
@@ -45,9 +47,17 @@ struct TestDataOptions {
   Distribution distribution = Distribution::uniform;
 };
 
+/// `bench` sweeps over the lists. An empty one stands for its default.
 struct BenchOptions {
-  std::string operation;  ///< Empty: all that the group has.
-  std::optional<unsigned> log2n;
+  std::vector<std::string_view> operations;
+  std::vector<Group> groups;
+  std::vector<std::uint64_t> counts;
+  std::vector<std::uint64_t> log2_counts;
+  std::vector<std::uint64_t> threads;
+  std::vector<Distribution> distributions;
+  std::uint64_t request_size = 16;
+  bool one_by_one = false;
+  std::optional<unsigned> log2n;  ///< For `demo`.
   std::optional<unsigned> repeat;
   std::optional<std::uint64_t> precompute_bytes;  ///< If set, MSMs use prepared bases.
 };

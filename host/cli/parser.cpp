@@ -107,6 +107,9 @@ void Parser::value(const std::string& names, const std::string& placeholder,
     }
     return true;
   };
+  if (CLI::Option* earlier = state_->command->get_option_no_throw(names)) {
+    state_->command->remove_option(earlier);
+  }
   CLI::Option* option = state_->command->add_option(names, CLI::callback_t(take), help);
   option->type_name(placeholder)->group(state_->heading)->required(need == Need::required);
   for (const std::string& name : CLI::detail::split(names, ',')) {

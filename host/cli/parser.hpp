@@ -27,6 +27,7 @@ class Parser {
   /// The heading in the help for the options that follow.
   void heading(const std::string& text);
   /// `names` is "-o,--output", or has no dash for a positional argument. Of repeats, the last wins.
+  /// It takes the place of an option of that name that the command already has.
   void value(const std::string& names, const std::string& placeholder, const std::string& help,
              Setter set, Need need = Need::optional);
   void flag(const std::string& names, const std::string& help, std::function<void()> set);

@@ -18,10 +18,6 @@ std::vector<std::uint64_t> spread(std::uint64_t count, std::uint64_t most) {
   return {indices.begin(), indices.end()};
 }
 
-ByteView record(ByteView records, std::size_t size, std::size_t index) {
-  return records.subspan(index * size, size);
-}
-
 void append(Bytes& bytes, ByteView more) { bytes.insert(bytes.end(), more.begin(), more.end()); }
 
 /// A spread of the points, each times 8 and compressed.
@@ -59,7 +55,33 @@ Bytes sum_in_two_parts(Engine& engine, Group group, ByteView points, ByteView sc
   return Engine({.backend = Backend::scalar}).msm(group, parts, ones, options);
 }
 
+/// `again(engine, index)` makes the point of that index.
+template <class Again>
+void check_sample(std::string_view operation, Group group, const PointFormat& format,
+                  std::size_t count, ByteView points, const Again& again) {
+  const std::size_t size = point_size(group, format);
+  require_result(points.size() == count * size, operation, "there is not one point for each item");
+  Engine scalar({.backend = Backend::scalar});
+  for (const std::uint64_t index : spread(count, 32)) {
+    const Bytes expected = again(scalar, index);
+    require_result(std::ranges::equal(expected, record(points, size, index)), operation,
+                   "a point differs from the scalar back end's");
+    require_result(scalar.validate(group, expected, {.format = format}).valid(), operation,
+                   "a point is invalid");
+  }
+}
+
 }  // namespace
+
+Bytes make_elements(Group group, std::size_t count) {
+  const std::size_t size = info(group).element_size;
+  const std::size_t total = count * info(group).degree * size;
+  Bytes elements = generate_scalars(Group::bls12_381_g1, (total / scalar_size) + 1);
+  elements.resize(total);
+  // Two leading zeros keep an element below p.
+  for (std::size_t at = 0; at < total; at += size) elements[at] = elements[at + 1] = 0;
+  return elements;
+}
 
 Messages::Messages(std::size_t count) : bytes_(generate_scalars(Group::bls12_381_g1, count)) {
   const std::string_view all(reinterpret_cast<const char*>(bytes_.data()), bytes_.size());
@@ -74,17 +96,18 @@ void require_result(bool right, std::string_view operation, std::string_view pro
 
 void check_hashes(Group group, const Messages& messages, const HashOptions& options,
                   ByteView points) {
-  const std::size_t size = point_size(group, options.output);
-  const std::size_t count = messages.views().size();
-  require_result(points.size() == count * size, "hash", "there is not one point for each message");
-  Engine scalar({.backend = Backend::scalar});
-  for (const std::uint64_t index : spread(count, 32)) {
-    const Bytes expected = scalar.hash(group, messages.views().subspan(index, 1), options);
-    require_result(std::ranges::equal(expected, record(points, size, index)), "hash",
-                   "a point differs from the scalar back end's");
-    require_result(scalar.validate(group, expected, {.format = options.output}).valid(), "hash",
-                   "a point is invalid");
-  }
+  check_sample("hash", group, options.output, messages.views().size(), points,
+               [&](Engine& engine, std::size_t index) {
+                 return engine.hash(group, messages.views().subspan(index, 1), options);
+               });
+}
+
+void check_images(Group group, ByteView elements, const MapOptions& options, ByteView points) {
+  const std::size_t size = info(group).degree * info(group).element_size;
+  check_sample("map", group, options.output, elements.size() / size, points,
+               [&](Engine& engine, std::size_t index) {
+                 return engine.map(group, record(elements, size, index), options);
+               });
 }
 
 void check_round_trip(Group group, const PointFormat& format, ByteView points, ByteView decoded) {
@@ -126,6 +149,11 @@ std::vector<std::uint64_t> plant_bad_points(Engine& engine, Group group, const P
     std::ranges::copy(record(bad, size, i), &points[indices[i] * size]);
   }
   return indices;
+}
+
+Checks strong_enough(Checks checks) {
+  checks.soundness_bits = std::max(checks.soundness_bits, 64U);
+  return checks;
 }
 
 void check_report(const Report& report, std::uint64_t count,

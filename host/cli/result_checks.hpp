@@ -27,11 +27,21 @@ class Messages {
   std::vector<std::string_view> views_;
 };
 
+inline ByteView record(ByteView records, std::size_t size, std::size_t index) {
+  return records.subspan(index * size, size);
+}
+
+/// `count` elements of the field of the group's coordinates, as `Engine::map` takes them.
+Bytes make_elements(Group group, std::size_t count);
+
 void require_result(bool right, std::string_view operation, std::string_view problem);
 
 /// Hashes a spread of the messages again on the scalar back end, and validates those points.
 void check_hashes(Group group, const Messages& messages, const HashOptions& options,
                   ByteView points);
+
+/// The same for the images of field elements.
+void check_images(Group group, ByteView elements, const MapOptions& options, ByteView points);
 
 /// Curve25519's points need only agree up to their sign and their part of low order, which is
 /// tested on a spread of them.
@@ -52,6 +62,10 @@ void check_keys(Engine& engine, Group group, Scheme scheme, std::size_t count,
 /// Replaces up to three of the points with invalid ones, and returns their indices, ascending.
 std::vector<std::uint64_t> plant_bad_points(Engine& engine, Group group, const PointFormat& format,
                                             Bytes& points);
+
+/// For finding those points. At the few bits of soundness that a user may ask for, a miss would be
+/// no fault.
+Checks strong_enough(Checks checks);
 
 /// The report must cover `count` points, and list exactly those planted.
 void check_report(const Report& report, std::uint64_t count,

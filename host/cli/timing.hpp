@@ -21,6 +21,8 @@ inline std::string as_microseconds(double nanoseconds) {
   return with_decimals(nanoseconds / 1e3, 3);
 }
 
+inline std::string as_percent(double share) { return with_decimals(100 * share, 1) + "%"; }
+
 inline std::string as_rate(double nanoseconds_per_item) {
   return with_commas(static_cast<std::uint64_t>(std::llround(1e9 / nanoseconds_per_item)));
 }

@@ -1,14 +1,12 @@
 #include "host/cli/workloads.hpp"
 
-#include <algorithm>
 #include <array>
 #include <limits>
 #include <optional>
 #include <utility>
 
-#include "host/cli/findings.hpp"
-#include "host/cli/items.hpp"
 #include "host/cli/result_checks.hpp"
+#include "host/cli/signature_workloads.hpp"
 #include "host/cli/values.hpp"
 #include "pointmill/error.hpp"
 
@@ -44,8 +42,12 @@ class Hash : public Basics {
  public:
   explicit Hash(const WorkloadSetting& setting) : Basics(setting) {}
   void run() override { points_ = engine.hash(group, messages_.views(), hashing_); }
+  [[nodiscard]] ByteView outcome() const override { return points_; }
   void check() override { check_hashes(group, messages_, hashing_, points_); }
-  [[nodiscard]] Json::Members details() const override { return describe(group, hashing_); }
+  [[nodiscard]] Details details() const override {
+    return {{"map", to_string(resolve_map(group, hashing_.map, hashing_.construction))},
+            {"construction", to_string(hashing_.construction)}};
+  }
 
  private:
   Messages messages_{count};
@@ -56,10 +58,28 @@ class Hash : public Basics {
   Bytes points_;
 };
 
+class MapElements : public Basics {
+ public:
+  explicit MapElements(const WorkloadSetting& setting) : Basics(setting) {}
+  void run() override { points_ = engine.map(group, elements_, mapping_); }
+  [[nodiscard]] ByteView outcome() const override { return points_; }
+  void check() override { check_images(group, elements_, mapping_, points_); }
+  [[nodiscard]] Details details() const override {
+    return {{"map", to_string(resolve_map(group, mapping_.map))}};
+  }
+
+ private:
+  Bytes elements_ = make_elements(group, count);
+  MapOptions mapping_{.output = chosen_format, .map = options.hashing.map};
+  Bytes points_;
+};
+
+template <Membership Trust>
 class Decompress : public Basics {
  public:
   explicit Decompress(const WorkloadSetting& setting) : Basics(setting) {}
   void run() override { result_ = convert(points_, compressed, uncompressed); }
+  [[nodiscard]] ByteView outcome() const override { return result_; }
   void check() override {
     // Curve25519's compressed points have no sign to bring back.
     const bool right = group == Group::curve25519
@@ -71,7 +91,8 @@ class Decompress : public Basics {
  private:
   Bytes convert(ByteView points, const PointFormat& from, const PointFormat& to) {
     return engine.convert(
-        group, points, {.format = from, .output = to, .membership = Membership::vouched_unchecked});
+        group, points,
+        {.format = from, .output = to, .checks = options.input.checks, .membership = Trust});
   }
 
   Bytes points_ = make_points(compressed);
@@ -82,18 +103,20 @@ class Validate : public Basics {
  public:
   explicit Validate(const WorkloadSetting& setting, bool always_uncompressed = false)
       : Basics(setting), format_(always_uncompressed ? uncompressed : chosen_format) {}
-  void run() override { report_ = validate(); }
-  void check() override {
+  void run() override {
+    report_ = validate();
     check_report(report_, count, {});
+  }
+  void check() override {
     const auto planted = plant_bad_points(engine, group, format_, points_);
-    // At the few bits of soundness that a user may ask for, a miss would be no fault.
-    checks_.soundness_bits = std::max(checks_.soundness_bits, 64U);
+    checks_ = strong_enough(checks_);
     check_report(validate(), count, planted);
   }
-  [[nodiscard]] Json::Members details() const override {
-    Json::Members members = describe_test(report_);
-    members.emplace_back("compressed", format_ == compressed);
-    return members;
+  [[nodiscard]] Details details() const override {
+    return {{"method", to_string(report_.method)},
+            {"soundness_bits", std::uint64_t{report_.soundness_bits}},
+            {"error_log2", report_.error_log2},
+            {"compressed", format_ == compressed}};
   }
 
  private:
@@ -130,11 +153,12 @@ class Msm : public Basics {
     sums_ = bases_ ? engine.msm(*bases_, scalars_, msm_.sums)
                    : engine.msm(group, points_, scalars_, msm_);
   }
+  [[nodiscard]] ByteView outcome() const override { return sums_; }
   void check() override { check_sums(engine, group, points_, scalars_, msm_, sums_); }
   [[nodiscard]] std::uint64_t passes() const override { return passes_; }
-  [[nodiscard]] Json::Members details() const override {
+  [[nodiscard]] Details details() const override {
     const auto distribution = static_cast<std::size_t>(options.test_data.distribution);
-    Json::Members members{{"batch", passes_}, {"distribution", distribution_names[distribution]}};
+    Details members{{"batch", passes_}, {"distribution", distribution_names[distribution]}};
     if (bases_) members.emplace_back("prepared_bytes", bases_->memory_bytes());
     return members;
   }
@@ -153,7 +177,7 @@ class Msm : public Basics {
 /// Each direction is checked by the other.
 class RoundTrip : public Basics {
  public:
-  [[nodiscard]] Json::Members details() const override { return {{"scheme", to_string(scheme)}}; }
+  [[nodiscard]] Details details() const override { return {{"scheme", to_string(scheme)}}; }
 
  protected:
   using Basics::Basics;
@@ -162,16 +186,14 @@ class RoundTrip : public Basics {
     strings = engine.encode(group, points,
                             {.format = format, .checks = options.input.checks, .scheme = scheme});
   }
-  void decode() { decoded_ = engine.decode(group, strings, {.output = format, .scheme = scheme}); }
-  void compare() const { check_round_trip(group, format, points, decoded_); }
+  void decode() { decoded = engine.decode(group, strings, {.output = format, .scheme = scheme}); }
+  void compare() const { check_round_trip(group, format, points, decoded); }
 
   Scheme scheme = options.scheme_or_default();
   PointFormat format = chosen_format;
   Bytes points;
   Bytes strings;
-
- private:
-  Bytes decoded_;
+  Bytes decoded;
 };
 
 class Encode : public RoundTrip {
@@ -205,6 +227,7 @@ class Decode : public RoundTrip {
     strings = std::move(keys.strings);
   }
   void run() override { decode(); }
+  [[nodiscard]] ByteView outcome() const override { return decoded; }
   void check() override { compare(); }
 };
 
@@ -213,9 +236,7 @@ class Keygen : public Basics {
   explicit Keygen(const WorkloadSetting& setting) : Basics(setting) {}
   void run() override { records_ = engine.keygen(group, count, {layout_.scheme}); }
   void check() override { check_keys(engine, group, layout_.scheme, count, {layout_, records_}); }
-  [[nodiscard]] Json::Members details() const override {
-    return {{"scheme", to_string(layout_.scheme)}};
-  }
+  [[nodiscard]] Details details() const override { return {{"scheme", to_string(layout_.scheme)}}; }
 
  private:
   KeyLayout layout_ = key_layout(group, options.scheme);
@@ -226,6 +247,11 @@ const GroupInfo& about(const Options& options) { return info(options.group_or_de
 bool always(const Options&) { return true; }
 bool can_hash(const Options& options) { return about(options).has_hash; }
 bool can_sum(const Options& options) { return about(options).has_msm; }
+bool can_map(const Options& options) {
+  return can_hash(options) && can_sum(options) &&
+         takes_field_element(options.group_or_default(), options.hashing.map);
+}
+bool can_sign(const Options& options) { return about(options).curve.starts_with("ternary"); }
 bool can_decode(const Options& options) { return !about(options).schemes.empty(); }
 bool can_encode(const Options& options) {
   return can_decode(options) && options.scheme != Scheme::elligator2;
@@ -239,13 +265,17 @@ std::unique_ptr<Workload> prepare(const WorkloadSetting& setting) {
 
 constexpr auto operations = std::to_array<Operation>({
     {"hash", can_hash, prepare<Hash>},
-    {"decompress", always, prepare<Decompress>},
+    {"decompress", always, prepare<Decompress<Membership::vouched_unchecked>>},
     {"subgroup", always, prepare<Subgroup>},
     {"validate", always, prepare<Validate>},
     {"msm", can_sum, prepare<Msm>},
     {"encode", can_encode, prepare<Encode>},
     {"decode", can_decode, prepare<Decode>},
     {"keygen", can_make_keys, prepare<Keygen>},
+    {"map", can_map, prepare<MapElements>, Operation::Kind::extra},
+    {"convert", always, prepare<Decompress<Membership::tested>>, Operation::Kind::extra},
+    {"sign", can_sign, prepare_signing, Operation::Kind::signature},
+    {"verify", can_sign, prepare_verifying, Operation::Kind::signature},
 });
 
 }  // namespace

@@ -1,4 +1,5 @@
-// The operations that `bench` times.
+// The operations that `bench` times. This and measurement.hpp need the library and nothing else, so
+// that bench/gpu_report.cpp can use them on a machine without the program's packages.
 #pragma once
 
 #include <cstddef>
@@ -6,12 +7,18 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
 
-#include "host/cli/json.hpp"
 #include "host/cli/options.hpp"
 #include "pointmill/engine.hpp"
 
 namespace pointmill::cli {
+
+/// Keys and values for --json. The strings are static.
+using Details = std::vector<
+    std::pair<std::string_view, std::variant<bool, std::uint64_t, double, std::string_view>>>;
 
 /// One operation, with its input made in advance.
 class Workload {
@@ -23,12 +30,15 @@ class Workload {
 
   /// What is timed: from bytes on the host to bytes on the host.
   virtual void run() = 0;
+  /// What the latest run gave, which every run must give. Empty where the result is random, or
+  /// `run` has checked it.
+  [[nodiscard]] virtual ByteView outcome() const { return {}; }
   /// Throws if the latest run's result is wrong. No run may follow.
   virtual void check() = 0;
   /// How many times one run goes over its n items.
   [[nodiscard]] virtual std::uint64_t passes() const { return 1; }
-  /// For --json, after a run.
-  [[nodiscard]] virtual Json::Members details() const { return {}; }
+  /// After a run.
+  [[nodiscard]] virtual Details details() const { return {}; }
 };
 
 /// What is referred to outlives the workload.
@@ -39,9 +49,16 @@ struct WorkloadSetting {
 };
 
 struct Operation {
+  enum class Kind : std::uint8_t {
+    main,
+    extra,      ///< Timed only when asked for.
+    signature,  ///< The same, and one item at a time on the calling thread, without the engine.
+  };
+
   std::string_view name;
-  bool (*suits)(const Options&);  ///< If not, it is left out unless it is named.
+  bool (*suits)(const Options&);  ///< Whether the group has it.
   std::unique_ptr<Workload> (*prepare)(const WorkloadSetting&);
+  Kind kind = Kind::main;
 };
 
 std::span<const Operation> bench_operations();

@@ -1,6 +1,7 @@
 // bench and demo, and that the checks of their results can fail.
 #include <algorithm>
 
+#include "host/cli/provenance.hpp"
 #include "host/cli/result_checks.hpp"
 #include "pointmill/error.hpp"
 #include "tests/cli/shell.hpp"
@@ -19,6 +20,10 @@ Lines operations(const json& object) {
 TEST_CASE("bench runs every operation", "[backends]") {
   for (const Backend backend : backends()) {
     const json all = Shell(backend).object("pointmill bench --log2n 4 --repeat 1 --json");
+    for (const json& result : all["results"]) {
+      CHECK(result.contains("copy_ns_per_item") == (backend == Backend::cuda));
+      CHECK((result.value("kernel_ns_per_item", 0.0) > 0) == (backend == Backend::cuda));
+    }
     CHECK(operations(all) ==
           Lines{"hash", "decompress", "subgroup", "validate", "msm", "encode", "decode"});
   }
@@ -38,10 +43,62 @@ TEST_CASE("bench reports one operation") {
   CHECK(result["threads"] == 1);
   CHECK(result["ns_per_item_min"].get<double>() > 0);
   CHECK(result["ns_per_item_min"].get<double>() <= result["ns_per_item"].get<double>());
+  CHECK(result["ns_per_item_max"].get<double>() >= result["ns_per_item"].get<double>());
+  CHECK(result["spread"].get<double>() >= 0);
+  CHECK(result["format_version"] == 1);
+  CHECK(result["commit"] == json(cli::commit()));
+  CHECK(result["hardware"]["cores"] == system_info().cores);
   CHECK(shell.object(
             "pointmill bench subgroup --log2n 3 --repeat 1 --method tate --json")["method"] ==
         "tate");
   CHECK(contains(shell.output("pointmill bench --log2n 0 --repeat 1 --uncompressed"), "decode"));
+}
+
+TEST_CASE("bench sweeps over sizes, threads and distributions") {
+  const json all = Shell().object(
+      "pointmill bench msm,decompress --log2n 1:3:2 --count 5,8 --threads 1,2 "
+      "--distribution small,all-equal --repeat 1 --json");
+  Lines expected;
+  for (const std::string threads : {"1 ", "2 "}) {
+    for (const char* what : {"decompress  ", "msm small ", "msm all-equal "}) {
+      for (const char* count : {"5", "8", "2"}) expected.push_back(threads + what + count);
+    }
+  }
+  Lines measured;
+  for (const json& result : all["results"]) {
+    measured.push_back(result["threads"].dump() + " " + result["op"].get<std::string>() + " " +
+                       result.value("distribution", "") + " " + result["n"].dump());
+  }
+  CHECK(measured == expected);
+  CHECK(all["format_version"] == 1);
+}
+
+TEST_CASE("bench refuses a malformed sweep") {
+  const Shell shell;
+  for (const std::string sizes : {"5:3", "1:2:0", "1,", "1:2:3:4", "31", "-1"}) {
+    shell.fails("pointmill bench --log2n " + sizes, 2, {"--log2n"});
+  }
+  shell.fails("pointmill bench --count 1:1000000", 2, {"--count", "1,000"});
+  shell.fails("pointmill bench --distribution small,big", 2, {"big", "all-equal"});
+  shell.fails("pointmill bench sign,keygen", 2, {"none of these"});
+  shell.fails("pointmill bench sign", 2, {"signature"});
+}
+
+TEST_CASE("bench all covers what each group has") {
+  const json all = Shell().object("pointmill bench all --group all --log2n 1 --repeat 1 --json");
+  for (const Group group : built_groups()) {
+    const GroupInfo& about = info(group);
+    const auto ran = [&](const char* operation) {
+      return std::ranges::any_of(all["results"], [&](const json& result) {
+        return result["op"] == operation && result["group"] == json(about.name);
+      });
+    };
+    CAPTURE(about.name);
+    CHECK(ran("convert"));
+    CHECK(ran("msm") == about.has_msm);
+    CHECK(ran("map") == (about.has_msm && about.has_hash));
+    CHECK(ran("verify") == about.name.starts_with("ternary"));
+  }
 }
 
 TEST_CASE("bench leaves out what a group lacks") {
@@ -118,6 +175,11 @@ TEST_CASE("the checks refuse wrong results") {
   CHECK_NOTHROW(cli::check_hashes(group, messages, hashing, points));
   CHECK_THROWS_AS(cli::check_hashes(group, messages, hashing, last_negated(points)), Error);
   CHECK_THROWS_AS(cli::check_round_trip(group, {}, points, last_negated(points)), Error);
+
+  const Bytes elements = cli::make_elements(group, count);
+  const Bytes images = engine.map(group, elements);
+  CHECK_NOTHROW(cli::check_images(group, elements, {}, images));
+  CHECK_THROWS_AS(cli::check_images(group, elements, {}, last_negated(images)), Error);
 
   const MsmOptions summing{.sums = {.batch = 2}};
   const Bytes scalars = generate_scalars(group, 2 * count);

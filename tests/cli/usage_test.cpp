@@ -71,7 +71,7 @@ TEST_CASE("wrong usage is exit code 2, and says what would be right") {
   shell.fails("pointmill msm --points p --scalars s --batch 0", 2, {"--batch"});
   shell.fails("pointmill msm --points p --scalars s --point-range 3:1", 2, {"--point-range"});
   shell.fails("pointmill msm --points p --scalars s --scalar-range 3", 2, {"--scalar-range"});
-  shell.fails("pointmill bench sign", 2, {"decompress"});
+  shell.fails("pointmill bench pair", 2, {"decompress"});
 }
 
 TEST_CASE("options stand anywhere, and numbers are decimal") {

@@ -1,0 +1,30 @@
+# pointmill_measuring: the part of `bench` that needs no package, which bench/ shares.
+include_guard(GLOBAL)
+
+set(sources measurement.cpp provenance.cpp result_checks.cpp
+  signature_workloads.cpp sweep.cpp text.cpp values.cpp workloads.cpp)
+list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
+
+# The commit is looked up again when git moves HEAD, or the code that is measured changes.
+find_package(Git QUIET)
+set(git_files "")
+if(GIT_FOUND AND EXISTS ${PROJECT_SOURCE_DIR}/.git)
+  foreach(name HEAD logs/HEAD refs/heads)
+    execute_process(COMMAND ${GIT_EXECUTABLE} rev-parse --git-path ${name}
+      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} RESULT_VARIABLE failed
+      OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+    cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    if(NOT failed AND EXISTS ${path})
+      list(APPEND git_files ${path})
+    endif()
+  endforeach()
+endif()
+set(commit_source ${PROJECT_BINARY_DIR}/generated/commit.cpp)
+add_custom_command(OUTPUT ${commit_source}
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DGIT=${GIT_EXECUTABLE}
+    -DOUTPUT=${commit_source} -P ${PROJECT_SOURCE_DIR}/cmake/Commit.cmake
+  DEPENDS ${PROJECT_SOURCE_DIR}/cmake/Commit.cmake ${git_files} ${sources} pointmill VERBATIM)
+
+add_library(pointmill_measuring STATIC ${sources} ${commit_source})
+target_include_directories(pointmill_measuring PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(pointmill_measuring PUBLIC pointmill pointmill_settings)
