@@ -9,14 +9,14 @@ import json
 import sys
 import tempfile
 from collections.abc import Sequence
-from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from comparison.cases import Case, all_cases
 from comparison.machine import circumstances, reported_ghz
-from comparison.probes import MeasurementError, Probe, Sample, Setting
+from comparison.probes import MeasurementError, Setting
 from comparison.report import as_json, as_markdown, judge
+from comparison.rounds import measure
 
 DEFAULT_PROGRAM = Path(__file__).resolve().parents[1] / "build" / "bin" / "pointmill"
 
@@ -34,28 +34,6 @@ def pick(patterns: Sequence[str], slow: bool) -> list[Case]:
         if not any(matches(case, pattern) for case in cases):
             raise ValueError(f"no case matches {pattern}; --list names them")
     return [case for case in cases if any(matches(case, each) for each in patterns or ["*"])]
-
-
-def measure(cases: Sequence[Case], setting: Setting, rounds: int) -> dict[Probe, Sample]:
-    """Each round runs pointmill and then its rivals, case by case, so that a slow spell of the
-    machine cannot fall on one of them alone. Keeps the least time and the most memory."""
-    best: dict[Probe, Sample] = {}
-    for number in range(1, rounds + 1):
-        done: set[Probe] = set()
-        for case in cases:
-            print(f"round {number} of {rounds}: {case.name}", file=sys.stderr)
-            for probe in (*(case.checks if number == 1 else ()), case.ours, *case.rivals):
-                if probe in done:
-                    continue
-                done.add(probe)
-                sample = probe.measure(setting)
-                before = best.get(probe, sample)
-                best[probe] = replace(
-                    sample,
-                    ns_per_item=min(sample.ns_per_item, before.ns_per_item),
-                    peak_bytes=max(sample.peak_bytes, before.peak_bytes),
-                )
-    return best
 
 
 def main() -> int:

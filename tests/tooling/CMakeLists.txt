@@ -1,4 +1,4 @@
-# Tests of whole programs: the examples, pointmill on an older processor, and bench/compare.py.
+# Tests of whole programs: the examples, pointmill on an older processor, and the scripts of bench/.
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples)
 
 function(pointmill_script_test name)
@@ -13,6 +13,16 @@ if("bls12-381-g1" IN_LIST pointmill_built_groups)
   if(POINTMILL_PROGRAM AND Python3_FOUND)
     pointmill_script_test(compare
       ${Python3_EXECUTABLE} ${here}/compare_test.py $<TARGET_FILE:pointmill_cli>)
+    pointmill_script_test(regressions
+      ${Python3_EXECUTABLE} ${here}/regressions_test.py $<TARGET_FILE:pointmill_cli>)
+    if(TARGET multiplier_limits)
+      set_target_properties(multiplier_limits PROPERTIES EXCLUDE_FROM_ALL OFF)
+      pointmill_script_test(plots ${here}/plots_test.sh $<TARGET_FILE_DIR:pointmill_cli>)
+    endif()
+  endif()
+  if(POINTMILL_CUDA AND TARGET gpu_steps)
+    set_target_properties(gpu_steps PROPERTIES EXCLUDE_FROM_ALL OFF)
+    pointmill_script_test(gpu_report ${here}/gpu_report_test.sh $<TARGET_FILE:gpu_steps>)
   endif()
   if(POINTMILL_CUDA AND CMAKE_CUDA_HOST_COMPILER AND Python3_FOUND)
     pointmill_script_test(cuda_machine_code ${Python3_EXECUTABLE}

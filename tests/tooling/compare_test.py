@@ -13,6 +13,7 @@ sys.path.insert(0, str(BENCH))
 
 from compare import pick  # noqa: E402
 from comparison.probes import Sample  # noqa: E402
+from comparison.products import M, S, power  # noqa: E402
 from comparison.report import judge  # noqa: E402
 
 
@@ -49,6 +50,19 @@ class Compare(unittest.TestCase):
     def test_a_misspelt_case_is_an_error(self):
         with self.assertRaisesRegex(ValueError, "mms"):
             pick(["hash", "mms"], slow=False)
+
+    def test_powers_are_counted_by_their_windows(self):
+        # The table takes a squaring and three products. Then 101 is squared 2 + 2 + 1 times, with
+        # a product for 11.
+        self.assertEqual(power(0b101_00_11_0, window=3), 6 * S + 4 * M)
+
+    def test_the_schedulers_cases_need_no_peer(self):
+        names = ["scheduler/two-threads/msm", "scheduler/memory-limit", "scheduler/ten-times/hash"]
+        options = ["--program", PROGRAM, "--rounds=1", "--max-log2n=0", "scheduler/one-point/msm"]
+        command = [sys.executable, BENCH / "compare.py", *options, *names]
+        run = subprocess.run(command, capture_output=True, text=True)
+        self.assertIn(run.returncode, (0, 1), run.stderr)  # a time decides between the two
+        self.assertEqual(run.stdout.count("| scheduler/"), 5)
 
     def test_the_program_takes_the_commands(self):
         names = ["bad/all/bls12-381-g1/18", "scalars/small/16", "memory/hash/bls12-381-g1/18"]
