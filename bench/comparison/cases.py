@@ -155,12 +155,12 @@ def without_ifma() -> Iterator[Case]:
 def scheduler() -> Iterator[Case]:
     """None of these needs a peer."""
     for operation, log2n in ("hash", 14), ("validate", 16), ("subgroup", 18), ("msm", 16):
-        one = Bench(operation, G1, log2n, label="one thread")
+        one = Bench(operation, G1, log2n, label="one thread", by_clock=True)
         name = f"scheduler/two-threads/{operation}/{log2n}"
         yield Case(name, "speedup", log2n, replace(one, threads=2, label=""), (one,), 1.8)
 
     # 625 times 2^8 points are 10,000 requests.
-    merged = Bench("requests", G1, 8, ("--request-size", "16"), multiple=625)
+    merged = Bench("requests", G1, 8, ("--request-size", "16"), multiple=625, by_clock=True)
     options = (*merged.options, "--one-by-one", "--repeat", "1")
     singly = replace(merged, options=options, label="one by one")
     yield Case("scheduler/coalescing", "speedup", 8, merged, (singly,), 3)

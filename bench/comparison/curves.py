@@ -22,11 +22,14 @@ MOST_LOG2N = {"hash": 14, "decompress": 14, "decode": 12, "encode": 12}
 
 
 def rivals(operation: str, log2n: int, libraries: Sequence[str]) -> Iterator[Probe]:
-    size = log2n if operation == "msm" else PER_POINT_LOG2N
-    yield from (Peer(library, G1, ((operation, size),)) for library in libraries)
-    if "gnark" in libraries and operation in ("subgroup", "validate"):
-        first = (("decompress", PER_POINT_LOG2N),) if operation == "validate" else ()
-        yield Peer("gnark", G1, (*first, ("subgroup-batch", log2n)))
+    for library in libraries:
+        if library == "gnark" and operation in ("subgroup", "validate"):
+            first = (("decompress", PER_POINT_LOG2N),) if operation == "validate" else ()
+            yield Peer(library, G1, (*first, ("subgroup", PER_POINT_LOG2N)))
+            yield Peer(library, G1, (*first, ("subgroup-batch", log2n)))
+        else:
+            size = log2n if operation == "msm" else PER_POINT_LOG2N
+            yield Peer(library, G1, ((operation, size),))
 
 
 def plotted_cases(max_log2n: int, libraries: Sequence[str]) -> Iterator[Case]:

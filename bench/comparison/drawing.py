@@ -39,7 +39,8 @@ def draw_series(axes: Any, name: str, points: Sequence[Mapping[str, Any]]) -> No
     elif points[0]["point_by_point"]:
         axes.axhline(rates[0], color=PEERS[name.split()[0]], linestyle="--", linewidth=1.2)
     else:
-        label = name.removesuffix(" batch")
+        label = name.removesuffix(" batch").replace("gnark", "gnark-crypto")
+        label = label.replace("mcl", "mcl, as mcl_rust")  # the version is the crate's
         axes.plot(sizes, rates, "o-", color=PEERS[name.split()[0]], markersize=3.5, label=label)
 
 

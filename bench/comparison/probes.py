@@ -138,6 +138,7 @@ class Bench:
     threads: int = 1
     multiple: int = 1  # there are this many times 2^log2n items
     label: str = ""
+    by_clock: bool = False  # or by processor time, as the peers are
 
     def measure(self, setting: Setting) -> Sample:
         log2n = setting.log2n(self.log2n)
@@ -147,7 +148,10 @@ class Bench:
             setting, self.group, *arguments, backend=self.backend, threads=self.threads
         )
         answer = json.loads(execute(command).output)
-        return Sample(self.label or " ".join(self.options) or "defaults", answer["ns_per_item_min"])
+        nanoseconds = answer["ns_per_item_min"]
+        if not self.by_clock:  # release 0.1.0 has only the clock's
+            nanoseconds = answer.get("cpu_ns_per_item_min", nanoseconds)
+        return Sample(self.label or " ".join(self.options) or "defaults", nanoseconds)
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,7 @@ Json::Members as_members(const Measurement& measurement) {
                         {"ns_per_item", measurement.whole.median},
                         {"ns_per_item_min", measurement.whole.least},
                         {"ns_per_item_max", measurement.whole.most},
+                        {"cpu_ns_per_item_min", measurement.processor.least},
                         {"spread", measurement.whole.spread},
                         {"runs", measurement.whole.runs},
                         {"simulated", is_simulated(measurement.backend)}};

@@ -1,6 +1,6 @@
 #include "host/cli/measurement.hpp"
 
-#include <functional>
+#include <ctime>
 #include <utility>
 
 #include "host/cli/result_checks.hpp"
@@ -13,19 +13,10 @@ std::size_t digest(ByteView bytes) {
   return std::hash<std::string_view>()({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
 
-/// Calls `after` when a run has ended, with its nanoseconds, or with nothing for the warm-up.
-void repeat_runs(Workload& workload, std::optional<unsigned> repeat,
-                 const std::function<void(std::optional<double>)>& after) {
-  workload.run();
-  after(std::nullopt);
-  const std::size_t first = digest(workload.outcome());
-  double total = 0;
-  for (std::size_t runs = 0; repeat ? runs < *repeat : runs < 3 || total < 1e9; ++runs) {
-    const double time = nanoseconds_for([&] { workload.run(); });
-    require_result(digest(workload.outcome()) == first, "a run", "it differs from the first");
-    total += time;
-    after(time);
-  }
+double processor_nanoseconds() {
+  timespec now{};
+  ::clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+  return (static_cast<double>(now.tv_sec) * 1e9) + static_cast<double>(now.tv_nsec);
 }
 
 Statistics per_item(std::vector<double> times, std::size_t count, const Workload& workload) {
@@ -35,17 +26,26 @@ Statistics per_item(std::vector<double> times, std::size_t count, const Workload
 
 }  // namespace
 
-std::vector<double> time_runs(Workload& workload, std::optional<unsigned> repeat) {
-  std::vector<double> times;
-  repeat_runs(workload, repeat, [&](std::optional<double> time) {
-    if (time) times.push_back(*time);
-  });
+RunTimes time_runs(Workload& workload, std::optional<unsigned> repeat,
+                   const std::function<void()>& after_each) {
+  workload.run();
+  after_each();
+  const std::size_t first = digest(workload.outcome());
+  RunTimes times;
+  double total = 0;
+  for (std::size_t runs = 0; repeat ? runs < *repeat : runs < 3 || total < 1e9; ++runs) {
+    const double used_before = processor_nanoseconds();
+    total += times.clock.emplace_back(nanoseconds_for([&] { workload.run(); }));
+    times.processor.push_back(processor_nanoseconds() - used_before);
+    require_result(digest(workload.outcome()) == first, "a run", "it differs from the first");
+    after_each();
+  }
   return times;
 }
 
 Measurement Bench::measure(const Operation& operation, const Options& options, std::size_t count) {
   auto workload = operation.prepare({engine_, options, count});
-  const Statistics whole = per_item(time_runs(*workload, options.bench.repeat), count, *workload);
+  const RunTimes times = time_runs(*workload, options.bench.repeat);
   const bool on_engine = operation.kind != Operation::Kind::signature;
   Measurement measurement{
       .operation = operation.name,
@@ -53,7 +53,8 @@ Measurement Bench::measure(const Operation& operation, const Options& options, s
       .count = count,
       .backend = std::string(on_engine ? engine_.backend() : to_string(Backend::scalar)),
       .threads = on_engine ? engine_.threads() : 1,
-      .whole = whole,
+      .whole = per_item(times.clock, count, *workload),
+      .processor = per_item(times.processor, count, *workload),
       .details = workload->details()};
   workload->check();
   workload.reset();
@@ -74,9 +75,10 @@ DeviceTimes Bench::measure_device(const Operation& operation, const Options& opt
   const auto workload = operation.prepare({*traced_engine_, options, count});
   std::vector<double> kernel_times;
   std::vector<double> copy_times;
-  repeat_runs(*workload, options.bench.repeat, [&](std::optional<double> time) {
+  bool warm = false;
+  time_runs(*workload, options.bench.repeat, [&] {
     const std::scoped_lock lock(mutex_);
-    if (time) {
+    if (std::exchange(warm, true)) {
       kernel_times.push_back(nanoseconds_covered(kernels_));
       copy_times.push_back(nanoseconds_covered(copies_));
     }

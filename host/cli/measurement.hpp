@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -27,6 +28,7 @@ struct Measurement {
   std::string backend;
   unsigned threads = 1;
   Statistics whole;
+  Statistics processor;  ///< The time of all threads together, which other processes hardly change.
   std::optional<DeviceTimes> device;
   Details details;
 };
@@ -52,8 +54,16 @@ class Bench {
   std::optional<Engine> traced_engine_;
 };
 
+/// Nanoseconds for each timed run.
+struct RunTimes {
+  std::vector<double> clock;
+  std::vector<double> processor;
+};
+
 /// Runs `workload` once to warm up, then `repeat` times, or else three times and for a second.
-/// Returns each of those runs' nanoseconds. Throws if two runs' outcomes differ.
-std::vector<double> time_runs(Workload& workload, std::optional<unsigned> repeat);
+/// Calls `after_each` outside the timing, for the warm-up too. Throws if two outcomes differ.
+RunTimes time_runs(
+    Workload& workload, std::optional<unsigned> repeat,
+    const std::function<void()>& after_each = [] {});
 
 }  // namespace pointmill::cli

@@ -32,7 +32,9 @@ cli::Interval between(int start, int end) {
 
 TEST_CASE("the warm-up is not timed, and every run must give the same") {
   Flaky steady(0);
-  CHECK(cli::time_runs(steady, 3).size() == 3);
+  const cli::RunTimes times = cli::time_runs(steady, 3);
+  CHECK(times.clock.size() == 3);
+  CHECK(times.processor.size() == 3);
   CHECK(steady.runs == 4);
   for (unsigned run = 1; run <= 4; ++run) {
     Flaky flaky(run);
