@@ -58,6 +58,7 @@ add_subdirectory(host/types)
 add_subdirectory(host/formats)
 add_subdirectory(host/scheduler)
 add_subdirectory(host/jobs)
+add_subdirectory(host/queue)
 add_subdirectory(host/c_api)
 include(cmake/Libraries.cmake)
 

@@ -58,7 +58,7 @@ endforeach()
 configure_file(registry.cpp.in generated/registry.cpp @ONLY)
 
 pointmill_part(kernels
-  queue.cpp worker.cpp secrets.cpp cpu/counting_sort.cpp cpu/features.cpp cpu/host_queue.cpp
+  queue.cpp quota.cpp worker.cpp secrets.cpp cpu/counting_sort.cpp cpu/features.cpp cpu/host_queue.cpp
   cpu/sha_extensions.cpp hash/chacha.cpp hash/dst.cpp msm/plan.cpp ${CMAKE_CURRENT_BINARY_DIR}/generated/registry.cpp)
 
 add_subdirectory(ternary)

@@ -29,32 +29,41 @@ double relative_cost(Group group) {
   }
 }
 
-void run_ranges(Context& context, const scheduler::Plan& plan, const scheduler::ItemCost& cost,
+scheduler::Crew Context::plan(scheduler::Extent extent, const scheduler::ItemCost& cost,
+                              scheduler::Devices devices) const {
+  if (devices.empty()) devices = scheduler->choose(extent, cost.nanoseconds);
+  return scheduler->plan(
+      devices, extent, cost,
+      scheduler->budget(devices, scheduler::memory_need(extent, cost), listener));
+}
+
+void Context::with_worker(scheduler::Device& device,
+                          const std::function<void(kernels::Worker&)>& use) const {
+  scheduler::StepObserver observer(listener, device);
+  device.with_worker(use, &observer);
+}
+
+scheduler::Merge Context::progress(std::uint64_t done, scheduler::Extent extent) const {
+  return [this, done, extent] { listener.report_progress(done, extent); };
+}
+
+void run_ranges(Context& context, const scheduler::Crew& crew, const scheduler::ItemCost& cost,
                 std::uint64_t count, const RangeTask& task) {
   std::uint64_t dealt = 0;
-  scheduler::run_in_order(plan.crew(), [&]() -> scheduler::Task {
+  const auto next = [&](const scheduler::Offer& offer) -> std::optional<scheduler::Task> {
     if (dealt == count) return {};
     const std::uint64_t start = dealt;
-    dealt += std::min<std::uint64_t>(plan.chunk(cost, dealt), count - dealt);
-    return [&, start, end = dealt](kernels::Worker& worker) {
-      const auto piece = [&](std::size_t first, std::size_t size) {
-        return task(worker, start + first, size);
-      };
-      return with_progress(context, scheduler::run_in_pieces(end - start, piece), end, {count});
+    dealt += std::min<std::uint64_t>(offer.chunk(cost, dealt), count - dealt);
+    const auto work = [&task, start](kernels::Worker& worker, const scheduler::Portion& portion) {
+      return task(worker, start + portion.first, portion.count);
     };
-  });
+    return scheduler::Task{dealt - start, cost, work, context.progress(dealt, {count})};
+  };
+  context.scheduler->run(crew, context.listener, next);
 }
 
 scheduler::Merge deliver(const Sink& sink, Bytes records, std::size_t record_size) {
   return [&sink, records = std::move(records), record_size] { sink(records, record_size); };
-}
-
-scheduler::Merge with_progress(Context& context, scheduler::Merge merge, std::uint64_t done,
-                               scheduler::Extent extent) {
-  return [&context, merge = std::move(merge), done, extent] {
-    if (merge) merge();
-    context.scheduler.report_progress(done, extent);
-  };
 }
 
 }  // namespace pointmill::jobs

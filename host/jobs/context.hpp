@@ -1,6 +1,7 @@
-// What the jobs of one engine share.
+// What a job runs in: its engine's scheduler, its caller's ear, and a source of keys.
 #pragma once
 
+#include <memory>
 #include <utility>
 
 #include "host/jobs/keys.hpp"
@@ -11,13 +12,28 @@ namespace pointmill::jobs {
 /// The machine's back ends, with a known-answer test for its GPUs.
 scheduler::Platform this_platform();
 
-/// An `Engine` always has the defaults. Only tests give another platform or other keys.
+/// An `Engine` always has the defaults. Only tests give another platform or other keys. Copies
+/// share the scheduler.
 struct Context {
   explicit Context(const EngineOptions& options, scheduler::Platform platform = this_platform(),
                    KeySource key_source = fresh_key)
-      : scheduler(options, std::move(platform)), keys(std::move(key_source)) {}
+      : scheduler(std::make_shared<scheduler::Scheduler>(options, std::move(platform))),
+        listener(scheduler->listener()),
+        keys(std::move(key_source)) {}
 
-  scheduler::Scheduler scheduler;
+  /// The crew for a job that streams, on `devices` or else on those that suit it.
+  [[nodiscard]] scheduler::Crew plan(scheduler::Extent extent, const scheduler::ItemCost& cost,
+                                     scheduler::Devices devices = {}) const;
+
+  /// Lends a worker to the calling thread, for steps that can be cancelled and traced.
+  void with_worker(scheduler::Device& device,
+                   const std::function<void(kernels::Worker&)>& use) const;
+
+  /// A merge that reports `done` items as finished.
+  [[nodiscard]] scheduler::Merge progress(std::uint64_t done, scheduler::Extent extent) const;
+
+  std::shared_ptr<scheduler::Scheduler> scheduler;
+  scheduler::Listener listener;
   KeySource keys;
 };
 
@@ -28,15 +44,11 @@ double relative_cost(Group group);
 using RangeTask =
     std::function<scheduler::Merge(kernels::Worker&, std::uint64_t first, std::size_t count)>;
 
-/// Runs `task` over `count` items in the plan's chunks, and reports progress.
-void run_ranges(Context& context, const scheduler::Plan& plan, const scheduler::ItemCost& cost,
+/// Runs `task` over `count` items in the crew's chunks, and reports progress.
+void run_ranges(Context& context, const scheduler::Crew& crew, const scheduler::ItemCost& cost,
                 std::uint64_t count, const RangeTask& task);
 
 /// A merge that hands `records` to `sink`, which must outlive it.
 scheduler::Merge deliver(const Sink& sink, Bytes records, std::size_t record_size);
-
-/// `merge`, then a report that `done` items are finished.
-scheduler::Merge with_progress(Context& context, scheduler::Merge merge, std::uint64_t done,
-                               scheduler::Extent extent);
 
 }  // namespace pointmill::jobs

@@ -1,6 +1,7 @@
 // The public engine: it wraps buffers and sources for the jobs, and gives failures one type.
 #include "pointmill/engine.hpp"
 
+#include <algorithm>
 #include <new>
 #include <stdexcept>
 #include <utility>
@@ -20,15 +21,15 @@ namespace detail {
 
 class EngineState : public jobs::Context {
  public:
-  using Context::Context;
+  explicit EngineState(Context context) : Context(std::move(context)) {}
 };
 
 class PreparedBases {
  public:
-  jobs::ResidentBases resident;  ///< Its device may be used only while `engine` lives.
-  std::weak_ptr<const EngineState> engine;
+  jobs::ResidentBases resident;  ///< Its devices may be used only while `scheduler` lives.
+  std::weak_ptr<const scheduler::Scheduler> scheduler;
   kernels::Driver driver;
-  int ordinal;
+  std::vector<int> ordinals;  ///< Of each shard.
 };
 
 }  // namespace detail
@@ -76,10 +77,14 @@ std::uint64_t count_points(Group group, ByteView points, const PointFormat& form
   return points.size() / resolve(group, format).stride;
 }
 
-std::shared_ptr<const detail::PreparedBases> share(const State& state,
-                                                   const jobs::ResidentBases& bases) {
+std::shared_ptr<const detail::PreparedBases> share(const jobs::Context& context,
+                                                   jobs::ResidentBases bases) {
+  const kernels::Driver driver = bases.devices.front()->driver();
+  std::vector<int> ordinals;
+  ordinals.reserve(bases.shards.size());
+  for (const jobs::Shard& shard : bases.shards) ordinals.push_back(shard.home->ordinal());
   return std::make_shared<const detail::PreparedBases>(
-      detail::PreparedBases{bases, state, bases.device->driver(), bases.device->ordinal()});
+      detail::PreparedBases{std::move(bases), context.scheduler, driver, std::move(ordinals)});
 }
 
 const detail::PreparedBases& held(const std::shared_ptr<const detail::PreparedBases>& prepared) {
@@ -87,20 +92,12 @@ const detail::PreparedBases& held(const std::shared_ptr<const detail::PreparedBa
   return *prepared;
 }
 
-template <class Scalars>
-Bytes msm_over(const State& state, const detail::PreparedBases& bases, const Scalars& scalars,
-               const SumOptions& options) {
-  return run(state, [&](jobs::Context& context) {
-    if (bases.engine.lock() != state) {
-      throw Error(ErrorKind::usage, "these bases were prepared by another engine");
-    }
-    const kernels::ScalarView view = jobs::view_scalars(scalars, options.scalars);
-    if constexpr (std::is_same_v<Scalars, DeviceScalars>) {
-      const scheduler::Device& device = *bases.resident.device;
-      if (device.is_cuda()) kernels::cuda_wait_for(device.ordinal(), scalars.stream);
-    }
-    return jobs::msm(context, bases.resident, view, options);
-  });
+const jobs::ResidentBases& own_bases(const jobs::Context& context,
+                                     const detail::PreparedBases& bases) {
+  if (bases.scheduler.lock() != context.scheduler) {
+    throw Error(ErrorKind::usage, "these bases were prepared by another engine");
+  }
+  return bases.resident;
 }
 
 }  // namespace
@@ -118,24 +115,36 @@ SystemInfo system_info() {
 Bases::Bases(std::shared_ptr<const detail::PreparedBases> prepared)
     : prepared_(std::move(prepared)) {}
 Group Bases::group() const { return held(prepared_).resident.group; }
-std::uint64_t Bases::size() const { return held(prepared_).resident.table.count; }
+std::uint64_t Bases::size() const { return held(prepared_).resident.count; }
 std::uint64_t Bases::memory_bytes() const {
-  return held(prepared_).resident.table.storage.size_bytes();
+  const jobs::ResidentBases& bases = held(prepared_).resident;
+  return std::max<std::uint64_t>(jobs::table_bytes(bases.shards), bases.records.size());
 }
 std::string_view Bases::backend() const { return scheduler::backend_name(held(prepared_).driver); }
-int Bases::device() const { return held(prepared_).ordinal; }
+int Bases::device() const { return held(prepared_).ordinals.front(); }
+std::vector<int> Bases::devices() const { return held(prepared_).ordinals; }
 
 Engine::Engine(const EngineOptions& options)
-    : state_(reporting_memory([&] { return std::make_shared<detail::EngineState>(options); })) {}
+    : state_(reporting_memory(
+          [&] { return std::make_shared<detail::EngineState>(jobs::Context(options)); })) {}
+Engine::Engine(std::shared_ptr<detail::EngineState> state) : state_(std::move(state)) {}
 Engine::Engine(Engine&&) noexcept = default;
 Engine& Engine::operator=(Engine&&) noexcept = default;
 Engine::~Engine() = default;
 
-std::string_view Engine::backend() const {
-  return scheduler::backend_name(context_of(state_).scheduler.latest_driver());
+Engine Engine::watched(Watch watch) const {
+  return Engine(run(state_, [&](const jobs::Context& context) {
+    auto state = std::make_shared<detail::EngineState>(context);
+    state->listener = context.listener.with(std::move(watch));
+    return state;
+  }));
 }
 
-unsigned Engine::threads() const { return context_of(state_).scheduler.host().max_threads(); }
+std::string_view Engine::backend() const {
+  return scheduler::backend_name(context_of(state_).scheduler->latest_driver());
+}
+
+unsigned Engine::threads() const { return context_of(state_).scheduler->host().max_threads(); }
 
 Report Engine::validate(Group group, ByteView points, const ValidateOptions& options) {
   return run(state_, [&](jobs::Context& context) {
@@ -227,36 +236,53 @@ void Engine::keygen(Group group, std::uint64_t count, const Sink& sink,
 
 Bytes Engine::msm(Group group, ByteView points, ByteView scalars, const MsmOptions& options) {
   return run(state_, [&](jobs::Context& context) {
-    return jobs::msm(context, queue_points(group, points, options.format), scalars, options);
+    return jobs::msm(context, queue_points(group, points, options.format),
+                     {scalars, options.sums.scalars}, options);
   });
 }
 
 Bytes Engine::msm(PointSource& points, ByteView scalars, const MsmOptions& options) {
   return run(state_, [&](jobs::Context& context) {
-    return jobs::msm(context, queue_points(context, points, Sections::one), scalars, options);
+    return jobs::msm(context, queue_points(context, points, Sections::one),
+                     {scalars, options.sums.scalars}, options);
+  });
+}
+
+Bytes Engine::msm(PointSource& points, const ScalarSource& scalars, const MsmOptions& options) {
+  return run(state_, [&](jobs::Context& context) {
+    return jobs::msm(context, queue_points(context, points, Sections::one), jobs::Scalars(scalars),
+                     options);
   });
 }
 
 Bases Engine::prepare(Group group, ByteView points, const PrepareOptions& options) {
   return Bases(run(state_, [&](jobs::Context& context) {
-    return share(state_,
+    return share(context,
                  jobs::prepare(context, queue_points(group, points, options.format), options));
   }));
 }
 
 Bases Engine::prepare(PointSource& points, const PrepareOptions& options) {
   return Bases(run(state_, [&](jobs::Context& context) {
-    return share(state_,
+    return share(context,
                  jobs::prepare(context, queue_points(context, points, Sections::one), options));
   }));
 }
 
 Bytes Engine::msm(const Bases& bases, ByteView scalars, const SumOptions& options) {
-  return msm_over(state_, held(bases.prepared_), scalars, options);
+  return run(state_, [&](jobs::Context& context) {
+    return jobs::msm(context, own_bases(context, held(bases.prepared_)), {scalars, options.scalars},
+                     options);
+  });
 }
 
 Bytes Engine::msm(const Bases& bases, const DeviceScalars& scalars, const SumOptions& options) {
-  return msm_over(state_, held(bases.prepared_), scalars, options);
+  return run(state_, [&](jobs::Context& context) {
+    const jobs::ResidentBases& resident = own_bases(context, held(bases.prepared_));
+    const jobs::Scalars on_device(scalars, bases.device(), options.scalars);
+    kernels::cuda_wait_for(bases.device(), scalars.stream);
+    return jobs::msm(context, resident, on_device, options);
+  });
 }
 
 Bytes Engine::generate(Group group, std::uint64_t count, const GenerateOptions& options) {

@@ -181,14 +181,12 @@ std::vector<std::uint64_t> generate(Context& context, Group group, std::uint64_t
                                  .host_chunk = std::size_t{1} << 14,
                                  .cuda_chunk = std::size_t{1} << 20,
                                  .cuda_least_chunk = std::size_t{1} << 18};
-  scheduler::Scheduler& scheduler = context.scheduler;
-  const scheduler::Devices devices = scheduler.choose({count}, cost.nanoseconds);
-  const scheduler::Plan plan = scheduler.plan(devices, {count}, cost, scheduler.budget(devices));
+  const scheduler::Crew crew = context.plan({count}, cost);
 
   std::vector<std::uint64_t> positions = bad_positions(count, options);
   std::optional<Tables> tables;
-  if (has_sums) tables.emplace(scheduler.host(), group, count, options);
-  run_ranges(context, plan, cost, count,
+  if (has_sums) tables.emplace(context.scheduler->host(), group, count, options);
+  run_ranges(context, crew, cost, count,
              [&](kernels::Worker& worker, std::uint64_t first, std::size_t size) {
                const Indices bad = indices_within(positions, first, size);
                return deliver(sink,

@@ -43,29 +43,23 @@ void write_points(const Output& output, BlockQueue<Block>& queue, const std::siz
                                .cuda_chunk = std::size_t{1} << 20,
                                .cuda_least_chunk = std::size_t{1} << 18};
   };
-  scheduler::Scheduler& scheduler = output.context.scheduler;
+  Context& context = output.context;
   const scheduler::Extent extent = queue.extent();
-  const scheduler::Devices devices = scheduler.choose(extent, cost().nanoseconds);
-  const scheduler::Plan plan = scheduler.plan(devices, extent, cost(), scheduler.budget(devices));
-
   std::uint64_t dealt = 0;
-  scheduler::run_in_order(plan.crew(), [&]() -> scheduler::Task {
-    const std::size_t wanted = plan.chunk(cost(), dealt);
+  const auto next = [&](const scheduler::Offer& offer) -> std::optional<scheduler::Task> {
+    const std::size_t wanted = offer.chunk(cost(), dealt);
     if (queue.peek(wanted) == nullptr) return {};
     const Slice<Block> chunk = queue.take(wanted);
     const std::uint64_t position = std::exchange(dealt, dealt + chunk.count);
-    return [&, chunk, position](kernels::Worker& worker) {
-      const auto piece = [&](std::size_t first, std::size_t count) -> scheduler::Merge {
-        if (count == 0) return {};
-        const Points points =
-            to_points(worker.hash_steps(group),
-                      Slice<Block>{chunk.block, chunk.first + first, count}, position + first);
-        return deliver(output.sink, worker.point_steps(group).write(points, format), format.stride);
-      };
-      return with_progress(output.context, scheduler::run_in_pieces(chunk.count, piece),
-                           position + chunk.count, extent);
+    const auto work = [&, chunk, position](kernels::Worker& worker,
+                                           const scheduler::Portion& portion) {
+      const Slice<Block> slice{chunk.block, chunk.first + portion.first, portion.count};
+      const Points points = to_points(worker.hash_steps(group), slice, position + portion.first);
+      return deliver(output.sink, worker.point_steps(group).write(points, format), format.stride);
     };
-  });
+    return scheduler::Task{chunk.count, cost(), work, context.progress(dealt, extent)};
+  };
+  context.scheduler->run(context.plan(extent, cost()), context.listener, next);
 }
 
 std::string_view message_at(MessageViews messages, std::size_t index) { return messages[index]; }
@@ -111,7 +105,7 @@ BlockQueue<Records> queue_records(Context& context, RecordSource& source, std::s
     require_consistent(records, size, name);
     return BlockSize{records.count, records.bytes.size()};
   };
-  return {source, admit, context.scheduler.look_ahead_bytes()};
+  return {source, admit, context.scheduler->look_ahead_bytes()};
 }
 
 ByteView bytes_of(const Slice<Records>& slice, std::size_t size) {
@@ -195,7 +189,7 @@ void hash(Context& context, Group group, MessageSource& messages, const Sink& si
     message_bytes = std::max(mean + sizeof(std::uint64_t), message_bytes / 2);
     return BlockSize{block.ends.size(), block.bytes.size()};
   };
-  BlockQueue<MessageBlock> queue(messages, admit, context.scheduler.look_ahead_bytes());
+  BlockQueue<MessageBlock> queue(messages, admit, context.scheduler->look_ahead_bytes());
   hash_queue({context, group, sink, options.output}, queue, message_bytes, options);
 }
 

@@ -45,12 +45,10 @@ void keygen(Context& context, Group group, std::uint64_t count, const Sink& sink
                                  .host_chunk = std::size_t{1} << 12,
                                  .cuda_chunk = std::size_t{1} << 20,
                                  .cuda_least_chunk = std::size_t{1} << 18};
-  scheduler::Scheduler& scheduler = context.scheduler;
-  const scheduler::Devices devices = scheduler.choose_for_secrets();
-  const scheduler::Plan plan = scheduler.plan(devices, {count}, cost, scheduler.budget(devices));
+  const scheduler::Crew crew = context.plan({count}, cost, context.scheduler->choose_for_secrets());
 
   const SecretRequest whole{{.key = context.keys(), .scheme = layout.scheme}};
-  run_ranges(context, plan, cost, count,
+  run_ranges(context, crew, cost, count,
              [&](kernels::Worker& worker, std::uint64_t first, std::size_t items) {
                SecretRequest request = whole;
                request.first_position = first;

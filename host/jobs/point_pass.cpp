@@ -62,7 +62,6 @@ struct Chunk {
   std::uint64_t part = 0;  ///< Sets its share of the error.
   std::size_t section = 0;
   Method method = Method::automatic;
-  std::uint64_t resident_allowance = 0;
 };
 
 struct Findings {
@@ -127,15 +126,20 @@ class PassRunner {
     if (const PointBlock* first = queue_.peek()) {
       start_section(*first);
       extent_ = pass_.expected_count ? scheduler::Extent{*pass_.expected_count} : queue_.extent();
-      scheduler::Scheduler& scheduler = context_.scheduler;
-      const scheduler::Devices devices =
-          pass_.devices.empty() ? scheduler.choose(extent_, cost_.nanoseconds) : pass_.devices;
-      const scheduler::Plan plan =
-          scheduler.plan(devices, extent_, cost_, scheduler.budget(devices, pass_.wanted_memory));
-      scheduler::run_in_order(plan.crew(), [&] { return next_task(plan); });
-      report.backend = scheduler::backend_name(devices.front()->driver());
+      scheduler::Scheduler& scheduler = *context_.scheduler;
+      const scheduler::Crew crew =
+          pass_.budget ? scheduler.plan(pass_.devices, extent_, cost_, *pass_.budget)
+                       : context_.plan(extent_, cost_, pass_.devices);
+      report.backend = scheduler::backend_name(
+          scheduler.run(crew, context_.listener,
+                        [this](const scheduler::Offer& offer) { return next_task(offer); }));
     } else {
-      report.backend = scheduler::backend_name(context_.scheduler.latest_driver());
+      report.backend = scheduler::backend_name(context_.scheduler->latest_driver());
+    }
+
+    // Chunks were kept from the consumer for a point that a later try of its chunk did not find.
+    if (any_invalid_ && report.valid()) {
+      throw Error(ErrorKind::device, queue_.name() + ": two devices disagree on a point");
     }
 
     report.method = pass_.checks.method;
@@ -175,7 +179,7 @@ class PassRunner {
     if (pass_.add_cost) pass_.add_cost(group, cost_);
   }
 
-  scheduler::Task next_task(const scheduler::Plan& plan) {
+  std::optional<scheduler::Task> next_task(const scheduler::Offer& offer) {
     std::vector<SectionReport>& sections = outcome_.report.sections;
     Chunk chunk{.position = dealt_};
     const std::uint64_t max_count =
@@ -183,8 +187,8 @@ class PassRunner {
     std::size_t wanted = 0;
     while (dealt_ < max_count && (chunk.count == 0 || chunk.count < wanted)) {
       // The next block may start a section of larger records, so a chunk is read in several.
-      const std::size_t block_items =
-          std::min(wanted - chunk.count, plan.on_cuda() ? (wanted / 4) + 1 : (wanted / 16) + 256);
+      const std::size_t block_items = std::min(
+          wanted - chunk.count, offer.plan.on_cuda() ? (wanted / 4) + 1 : (wanted / 16) + 256);
       const PointBlock* block = chunk.count == 0 ? queue_.peek() : queue_.peek(block_items);
       if (block == nullptr) break;
       if (!same_section(block->section, sections.back().section)) {
@@ -193,7 +197,7 @@ class PassRunner {
       }
       if (chunk.count != 0 && block->format.form != chunk.slices.front().block->format.form) break;
       if (chunk.count == 0) {
-        wanted = std::min<std::uint64_t>(plan.chunk(cost_, dealt_), max_count - dealt_);
+        wanted = std::min<std::uint64_t>(offer.chunk(cost_, dealt_), max_count - dealt_);
       }
       const std::size_t taken = chunk.slices.emplace_back(queue_.take(wanted - chunk.count)).count;
       chunk.count += taken;
@@ -204,20 +208,19 @@ class PassRunner {
     chunk.part = ++parts_;
     chunk.section = sections.size() - 1;
     chunk.method = method_;
-    chunk.resident_allowance = plan.resident_allowance(cost_, chunk.count);
-    return [this, chunk = std::move(chunk)](kernels::Worker& worker) {
-      Merge merge =
-          scheduler::run_in_pieces(chunk.count, [&](std::size_t first, std::size_t count) {
-            return process(worker, chunk, first, count);
-          });
-      if (!pass_.reports_progress) return merge;
-      return with_progress(context_, std::move(merge), chunk.position + chunk.count, extent_);
+    scheduler::Task task{.count = chunk.count, .cost = cost_};
+    if (pass_.reports_progress) task.after = context_.progress(dealt_, extent_);
+    task.work = [this, chunk = std::move(chunk)](kernels::Worker& worker,
+                                                 const scheduler::Portion& portion) {
+      return process(worker, chunk, portion);
     };
+    return task;
   }
 
   /// On a worker.
-  Merge process(kernels::Worker& worker, const Chunk& chunk, std::size_t first, std::size_t count) {
-    const Slices slices = sub_range(chunk.slices, first, count);
+  Merge process(kernels::Worker& worker, const Chunk& chunk, const scheduler::Portion& portion) {
+    const std::size_t count = portion.count;
+    const Slices slices = sub_range(chunk.slices, portion.first, count);
     const Section& section = slices.front().block->section;
     kernels::PointSteps& steps = worker.point_steps(section.group);
 
@@ -237,8 +240,8 @@ class PassRunner {
     if (tests_membership() && !info(section.group).has_msm) {
       if (!steps.facts().cofactor_is_one) verdict.outside = steps.exact_test(points);
     } else if (tests_membership()) {
-      // A piece of a chunk that ran out of memory is a new part, with its own share of the error.
-      const std::uint64_t part = count == chunk.count ? chunk.part : ++parts_;
+      // Each further piece or try of a chunk is a new part, with its own share of the error.
+      const std::uint64_t part = portion.first_try ? chunk.part : ++parts_;
       verdict =
           test_subgroup(steps, worker.sum_steps(section.group), points, chunk.method,
                         part_soundness_bits(pass_.checks.soundness_bits, part), context_.keys);
@@ -247,9 +250,9 @@ class PassRunner {
     Merge consumed;
     kernels::Indices unrepresented;
     const auto consume = [&] {
-      const std::uint64_t allowance = chunk.resident_allowance / chunk.count * count;
       consumed = pass_.consume(
-          worker, {section.group, points, chunk.position + first, allowance - points.size_bytes(),
+          worker, {section.group, points, chunk.position + portion.first,
+                   portion.resident_bytes - points.size_bytes(), portion.device.ordinal(),
                    slices.front().block->format.form, unrepresented});
     };
     if (pass_.may_refuse) consume();
@@ -331,7 +334,7 @@ PointQueue queue_points(Context& context, PointSource& source, Sections sections
     }
     return scheduler::BlockSize{block.records.count, block.records.bytes.size()};
   };
-  return {source, std::move(admit), context.scheduler.look_ahead_bytes()};
+  return {source, std::move(admit), context.scheduler->look_ahead_bytes()};
 }
 
 PassOutcome run_pass(Context& context, PointQueue& queue, const PointPass& pass) {

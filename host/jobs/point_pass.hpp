@@ -24,6 +24,7 @@ struct ValidPoints {
   kernels::Points points;
   std::uint64_t position;       ///< Of the first, among all that the pass has read.
   std::uint64_t scratch_bytes;  ///< What the consumer may take on the device.
+  int ordinal;                  ///< Of the device, or -1 for the host.
   Form form;                    ///< Of the records that they were read from.
   /// Under `PointPass::may_refuse`, takes the points that have no representative, ascending.
   kernels::Indices& unrepresented;
@@ -40,8 +41,8 @@ struct PointPass {
   /// chunk, with whatever bad points that has; its merges still stop at the first.
   bool may_refuse = false;
 
-  scheduler::Devices devices;                  ///< Empty: the scheduler chooses.
-  std::optional<std::uint64_t> wanted_memory;  ///< See `Scheduler::budget`.
+  scheduler::Devices devices;               ///< Empty: the scheduler chooses.
+  std::optional<scheduler::Budget> budget;  ///< On `devices`. Unset: that of a job that streams.
   /// How many points there should be. The pass plans for these, and leaves any others in the queue.
   std::optional<std::uint64_t> expected_count;
   bool reports_progress = true;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <utility>
 
 #include "host/jobs/arguments.hpp"
 #include "pointmill/error.hpp"
@@ -23,6 +24,11 @@ std::vector<MsmRow> rows_of(const SumOptions& options, std::uint64_t scalar_coun
            std::to_string(options.batch) + " equal rows");
   }
   return {options.batch, MsmRow{.count = scalar_count / options.batch}};
+}
+
+/// The last of the ascending `starts`, which begin with 0, that is not after `position`.
+std::size_t holder_of(const std::vector<std::uint64_t>& starts, std::uint64_t position) {
+  return static_cast<std::size_t>(std::ranges::upper_bound(starts, position) - starts.begin() - 1);
 }
 
 }  // namespace
@@ -57,6 +63,11 @@ void Rows::use_separate_points() {
   aligned_ = true;
 }
 
+void Rows::fit_to_points(std::uint64_t count, const std::string& name) {
+  if (is_batch_ && count > point_count_) use_separate_points();
+  require_point_count(count, name);
+}
+
 void Rows::require_point_count(std::uint64_t count, const std::string& name) const {
   if (is_batch_ ? count == point_count_ : count >= point_count_) return;
   const std::string has = name + ": " + counted(count, "point");
@@ -68,32 +79,35 @@ void Rows::require_point_count(std::uint64_t count, const std::string& name) con
          " separate ones");
 }
 
-std::vector<Piece> Rows::pieces_of_scalars(std::uint64_t first, std::uint64_t count) const {
+std::vector<Piece> Rows::pieces_of_points(std::uint64_t first, std::uint64_t count) const {
   std::vector<Piece> pieces;
   const std::uint64_t end = first + count;
-  auto row = static_cast<std::size_t>(std::ranges::upper_bound(first_scalars_, first) -
-                                      first_scalars_.begin() - 1);
-  for (; row < size() && first_scalars_[row] < end; ++row) {
-    const std::uint64_t from = std::max(first, first_scalars_[row]);
-    const std::uint64_t to = std::min(end, first_scalars_[row + 1]);
-    if (from < to) {
-      pieces.push_back(
-          {row, rows_[row].first_point + (from - first_scalars_[row]), from, to - from});
-    }
+  // Aligned rows are sorted by their points, so most need no look.
+  for (std::size_t row = aligned_ ? holder_of(first_scalars_, first) : 0; row < size(); ++row) {
+    const std::uint64_t start = rows_[row].first_point;
+    if (aligned_ && start >= end) break;
+    const std::uint64_t from = std::max(first, start);
+    const std::uint64_t to = std::min(end, start + length(row));
+    if (from < to) pieces.push_back({row, from, first_scalars_[row] + (from - start), to - from});
   }
   return pieces;
 }
 
-std::vector<Piece> Rows::pieces_of_points(std::uint64_t first, std::uint64_t count) const {
-  if (aligned_) return pieces_of_scalars(first, count);
-  std::vector<Piece> pieces;
-  for (std::size_t row = 0; row < size(); ++row) {
-    const std::uint64_t start = rows_[row].first_point;
-    const std::uint64_t from = std::max(first, start);
-    const std::uint64_t to = std::min(first + count, start + length(row));
-    if (from < to) pieces.push_back({row, from, first_scalars_[row] + (from - start), to - from});
+Band::Band(std::vector<Piece> pieces) : pieces_(std::move(pieces)) {
+  starts_.reserve(pieces_.size() + 1);
+  for (const Piece& piece : pieces_) starts_.push_back(starts_.back() + piece.count);
+}
+
+std::vector<Piece> Band::range(std::uint64_t first, std::uint64_t count) const {
+  std::vector<Piece> range;
+  const std::uint64_t end = first + count;
+  for (std::size_t i = holder_of(starts_, first); i < pieces_.size() && starts_[i] < end; ++i) {
+    const std::uint64_t skipped = std::max(first, starts_[i]) - starts_[i];
+    const Piece& whole = pieces_[i];
+    range.push_back({whole.row, whole.first_point + skipped, whole.first_scalar + skipped,
+                     std::min(end, starts_[i + 1]) - starts_[i] - skipped});
   }
-  return pieces;
+  return range;
 }
 
 }  // namespace pointmill::jobs

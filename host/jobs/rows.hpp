@@ -28,19 +28,23 @@ class Rows {
   [[nodiscard]] bool is_batch() const { return is_batch_; }
   void use_separate_points();
 
+  /// Whether scalar i goes with point i.
+  [[nodiscard]] bool aligned() const { return aligned_; }
+
+  /// For points that are all at hand: chooses shared or separate ones, then checks as below.
+  void fit_to_points(std::uint64_t count, const std::string& name);
   /// Throws a usage error unless the rows suit this many points, from the input called `name`.
   void require_point_count(std::uint64_t count, const std::string& name) const;
 
   [[nodiscard]] std::size_t size() const { return rows_.size(); }
+  [[nodiscard]] const std::vector<MsmRow>& all() const { return rows_; }
   [[nodiscard]] std::uint64_t length(std::size_t row) const { return rows_[row].count; }
   [[nodiscard]] std::uint64_t first_scalar(std::size_t row) const { return first_scalars_[row]; }
   [[nodiscard]] std::uint64_t scalar_count() const { return first_scalars_.back(); }
   /// One past the last point that a row takes.
   [[nodiscard]] std::uint64_t point_count() const { return point_count_; }
 
-  /// The pieces that take `count` scalars, or points, from `first`; in the order of the rows.
-  [[nodiscard]] std::vector<Piece> pieces_of_scalars(std::uint64_t first,
-                                                     std::uint64_t count) const;
+  /// The pieces that take `count` points from `first`, in the order of the rows.
   [[nodiscard]] std::vector<Piece> pieces_of_points(std::uint64_t first, std::uint64_t count) const;
 
  private:
@@ -48,7 +52,21 @@ class Rows {
   std::vector<std::uint64_t> first_scalars_;  ///< With one more at the end.
   std::uint64_t point_count_ = 0;
   bool is_batch_;
-  bool aligned_ = true;  ///< Scalar i goes with point i.
+  bool aligned_ = true;
+};
+
+/// Pieces laid end to end, to be cut anywhere.
+class Band {
+ public:
+  explicit Band(std::vector<Piece> pieces);
+
+  /// In scalars.
+  [[nodiscard]] std::uint64_t size() const { return starts_.back(); }
+  [[nodiscard]] std::vector<Piece> range(std::uint64_t first, std::uint64_t count) const;
+
+ private:
+  std::vector<Piece> pieces_;
+  std::vector<std::uint64_t> starts_{0};  ///< With one more at the end.
 };
 
 }  // namespace pointmill::jobs

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "host/jobs/arguments.hpp"
-#include "host/jobs/scalars.hpp"
 #include "host/jobs/transfer.hpp"
 #include "pointmill/error.hpp"
 
@@ -20,6 +19,11 @@ constexpr unsigned max_window_bits = 24;
 constexpr std::uint64_t max_call_scalars = std::uint64_t{1} << 27;
 /// The scratch memory that the MSM step needs for each row.
 constexpr std::size_t points_per_row = 260;
+/// The same for each scalar, with a gathered copy of it.
+constexpr std::size_t bytes_per_scalar = 132;
+constexpr double row_nanoseconds = 40'000;
+/// A row's partial sums are added up when there are this many, so that their memory is bounded.
+constexpr std::size_t max_partial_sums = 32;
 
 void keep_least(std::optional<std::uint64_t>& least, std::optional<std::uint64_t> candidate) {
   if (candidate && (!least || *candidate < *least)) least = candidate;
@@ -29,9 +33,10 @@ void append(Bytes& bytes, ByteView more) { bytes.insert(bytes.end(), more.begin(
 
 }  // namespace
 
-Summation::Summation(Group group, const Rows& rows, const kernels::ScalarView& scalars,
+Summation::Summation(Context& context, Group group, const Rows& rows, const Scalars& scalars,
                      const SumOptions& options)
-    : group_(group),
+    : context_(context),
+      group_(group),
       rows_(rows),
       scalars_(scalars),
       scalar_options_(options.scalars),
@@ -45,30 +50,67 @@ Summation::Summation(Group group, const Rows& rows, const kernels::ScalarView& s
   }
 }
 
-scheduler::Merge Summation::compute(kernels::Worker& worker, const kernels::BaseTable& bases,
-                                    std::uint64_t first_base, std::span<const Piece> pieces,
-                                    std::uint64_t scratch_bytes) {
+scheduler::ItemCost Summation::cost(bool cuts_points) const {
+  const double rows_per_scalar =
+      static_cast<double>(rows_.size()) /
+      static_cast<double>(std::max<std::uint64_t>(rows_.scalar_count(), 1));
+  const bool gathers = scalar_options_.bit_reverse || (cuts_points && !rows_.aligned()) ||
+                       (!scalars_.in_buffer() && (cuts_points || !scalars_.on_device()));
+  constexpr std::size_t cuda_chunk = std::size_t{1} << 24;
+  return {.nanoseconds =
+              (scalar_nanoseconds + (row_nanoseconds * rows_per_scalar)) * relative_cost(group_),
+          .input_bytes = gathers ? scalar_size : 0,
+          .resident_bytes = bytes_per_scalar,
+          .host_chunk = std::size_t{1} << 20,
+          .cuda_chunk = cuda_chunk,
+          // Streams overlap copies, and scalars on a device need none.
+          .cuda_least_chunk = scalars_.on_device() ? cuda_chunk : std::size_t{1} << 20};
+}
+
+scheduler::Merge Summation::compute(const Site& site, const kernels::BaseTable& bases,
+                                    std::uint64_t first_base, std::span<const Piece> pieces) {
   Sums sums;
   while (!pieces.empty()) {
-    // One call takes the pieces whose scalars follow each other, as far as memory allows.
+    // One call takes as many pieces as memory allows.
     std::size_t taken = 1;
     std::uint64_t scalars = pieces[0].count;
     for (; taken < pieces.size(); ++taken) {
-      if (pieces[taken].first_scalar != pieces[0].first_scalar + scalars) break;
       scalars += pieces[taken].count;
       const std::uint64_t bytes =
           (scalars * bytes_per_scalar) + ((taken + 1) * points_per_row * transfer_.stride);
-      if (scalars > max_call_scalars || bytes > scratch_bytes) break;
+      if (scalars > max_call_scalars || bytes > site.scratch_bytes) break;
     }
-    compute_call(worker, bases, first_base, pieces.first(taken), scratch_bytes, sums);
+    compute_call(site, bases, first_base, pieces.first(taken), sums);
     pieces = pieces.subspan(taken);
   }
   return [this, sums = std::move(sums)] { merge(sums); };
 }
 
-void Summation::compute_call(kernels::Worker& worker, const kernels::BaseTable& bases,
+kernels::ScalarView Summation::scalars_of(std::span<const Piece> pieces, int ordinal,
+                                          Bytes& gathered) const {
+  std::size_t count = 0;
+  for (const Piece& piece : pieces) count += piece.count;
+  const std::uint64_t first = pieces.front().first_scalar;
+  const bool adjoin = pieces.back().first_scalar + pieces.back().count - first == count;
+  if (adjoin && !scalar_options_.bit_reverse) {
+    if (const auto view = scalars_.in_place(first, count, ordinal)) return *view;
+  }
+  gathered.reserve(count * scalar_size);
+  for (const Piece& piece : pieces) {
+    if (scalar_options_.bit_reverse) {
+      const std::uint64_t row_start = rows_.first_scalar(piece.row);
+      scalars_.append_bit_reversed(row_start, rows_.length(piece.row),
+                                   piece.first_scalar - row_start, piece.count, gathered);
+    } else {
+      scalars_.append(piece.first_scalar, piece.count, gathered);
+    }
+  }
+  return {.data = gathered.data(), .count = count, .format = {scalars_.encoding(), scalar_size}};
+}
+
+void Summation::compute_call(const Site& site, const kernels::BaseTable& bases,
                              std::uint64_t first_base, std::span<const Piece> pieces,
-                             std::uint64_t scratch_bytes, Sums& sums) const {
+                             Sums& sums) const {
   std::vector<kernels::Row> rows;
   Indices whole;
   Indices cut;
@@ -80,28 +122,18 @@ void Summation::compute_call(kernels::Worker& worker, const kernels::BaseTable& 
                     static_cast<std::uint32_t>(piece.count)});
   }
 
-  const std::uint64_t first = pieces.front().first_scalar;
-  kernels::ScalarView scalars =
-      sub_view(scalars_, first, pieces.back().first_scalar + pieces.back().count - first);
-  Bytes reversed;
-  if (scalar_options_.bit_reverse) {
-    reversed.reserve(scalars.count * scalar_size);
-    for (const Piece& piece : pieces) {
-      const std::uint64_t row_start = rows_.first_scalar(piece.row);
-      append_bit_reversed(sub_view(scalars_, row_start, rows_.length(piece.row)),
-                          piece.first_scalar - row_start, piece.count, reversed);
-    }
-    scalars.data = reversed.data();
-    scalars.format.stride = scalar_size;
+  Bytes gathered;
+  const kernels::ScalarView scalars = scalars_of(pieces, site.ordinal, gathered);
+  const std::uint64_t scratch =
+      site.scratch_bytes - std::min<std::uint64_t>(gathered.size(), site.scratch_bytes);
+  const kernels::MsmResult result = site.worker.sum_steps(group_).msm(
+      bases, scalars, rows, {.window_bits = window_bits_, .memory_bytes = scratch});
+  if (result.first_unreduced) {
+    const Band band({pieces.begin(), pieces.end()});
+    keep_least(sums.first_unreduced, band.range(*result.first_unreduced, 1).front().first_scalar);
   }
 
-  const kernels::MsmResult result = worker.sum_steps(group_).msm(
-      bases, scalars, rows,
-      {.window_bits = window_bits_,
-       .memory_bytes = scratch_bytes - std::min<std::uint64_t>(reversed.size(), scratch_bytes)});
-  if (result.first_unreduced) keep_least(sums.first_unreduced, first + *result.first_unreduced);
-
-  kernels::PointSteps& steps = worker.point_steps(group_);
+  kernels::PointSteps& steps = site.worker.point_steps(group_);
   const auto write = [&](const Indices& which, const PointFormat& format, Bytes& out) {
     if (which.empty()) return;
     const bool all = which.size() == rows.size();
@@ -114,8 +146,11 @@ void Summation::compute_call(kernels::Worker& worker, const kernels::BaseTable& 
 void Summation::merge(const Sums& sums) {
   place(sums.whole_rows, sums.whole);
   for (std::size_t i = 0; i < sums.cut_rows.size(); ++i) {
-    append(partial_sums_[sums.cut_rows[i]],
-           ByteView(sums.cut).subspan(i * transfer_.stride, transfer_.stride));
+    Bytes& partial = partial_sums_[sums.cut_rows[i]];
+    append(partial, ByteView(sums.cut).subspan(i * transfer_.stride, transfer_.stride));
+    if (partial.size() == max_partial_sums * transfer_.stride) {
+      partial = added(partial, max_partial_sums, transfer_);
+    }
   }
   keep_least(first_unreduced_, sums.first_unreduced);
 }
@@ -127,10 +162,22 @@ void Summation::place(std::span<const std::size_t> rows, ByteView records) {
   }
 }
 
-Bytes Summation::finish(scheduler::Device& host) {
+Bytes Summation::added(ByteView records, std::size_t terms, const PointFormat& format) const {
+  Bytes sums;
+  context_.with_worker(context_.scheduler->host(), [&](kernels::Worker& worker) {
+    kernels::PointSteps& steps = worker.point_steps(group_);
+    const Points points = read_transferred(steps, group_, records);
+    Indices all(points.size());
+    std::iota(all.begin(), all.end(), 0);
+    sums = steps.write(worker.sum_steps(group_).sum(points, all, terms), format);
+  });
+  return sums;
+}
+
+Bytes Summation::finish() {
   if (scalar_options_.strict && first_unreduced_) {
     const std::uint64_t index =
-        scalar_options_.bit_reverse ? first_unreduced(group_, scalars_) : *first_unreduced_;
+        scalar_options_.bit_reverse ? scalars_.first_unreduced(group_) : *first_unreduced_;
     throw Error(ErrorKind::input, "scalar " + std::to_string(index) +
                                       " is not below the order of " +
                                       std::string(to_string(group_)));
@@ -143,15 +190,11 @@ Bytes Summation::finish(scheduler::Device& host) {
     rows.push_back(row);
     append(all_records, records);
   }
-  host.with_worker([&](kernels::Worker& worker) {
-    kernels::PointSteps& steps = worker.point_steps(group_);
-    for (const auto& [terms, alike] : by_terms) {
-      const Points partials = read_transferred(steps, group_, alike.second);
-      Indices all(partials.size());
-      std::iota(all.begin(), all.end(), 0);
-      place(alike.first, steps.write(worker.sum_steps(group_).sum(partials, all, terms), output_));
-    }
+  for (const auto& [terms, alike] : by_terms)
+    place(alike.first, added(alike.second, terms, output_));
 
+  context_.with_worker(context_.scheduler->host(), [&](kernels::Worker& worker) {
+    kernels::PointSteps& steps = worker.point_steps(group_);
     Bytes infinity;
     for (std::size_t row = 0; row < rows_.size(); ++row) {
       if (rows_.length(row) != 0) continue;

@@ -6,27 +6,39 @@
 #include <optional>
 #include <span>
 
+#include "host/jobs/context.hpp"
 #include "host/jobs/rows.hpp"
-#include "host/scheduler/dealer.hpp"
+#include "host/jobs/scalars.hpp"
 
 namespace pointmill::jobs {
 
 class Summation {
  public:
-  /// The scratch memory that the MSM step needs for each scalar, and a reversed copy of it.
-  static constexpr std::size_t bytes_per_scalar = 132;
+  /// Roughly, for one scalar of G1 of BLS12-381, as in `ItemCost`.
+  static constexpr double scalar_nanoseconds = 2000;
 
-  /// `rows` must outlive this.
-  Summation(Group group, const Rows& rows, const kernels::ScalarView& scalars,
+  /// Where pieces are computed.
+  struct Site {
+    kernels::Worker& worker;
+    int ordinal;
+    std::uint64_t scratch_bytes;
+  };
+
+  /// `context` and `rows` must outlive this.
+  Summation(Context& context, Group group, const Rows& rows, const Scalars& scalars,
             const SumOptions& options);
 
-  /// Computes pieces on a worker. `bases` starts at point `first_base` of the rows' points.
-  scheduler::Merge compute(kernels::Worker& worker, const kernels::BaseTable& bases,
-                           std::uint64_t first_base, std::span<const Piece> pieces,
-                           std::uint64_t scratch_bytes);
+  [[nodiscard]] const Rows& rows() const { return rows_; }
+
+  /// For each scalar, with the bases in place. `cuts_points`: chunks take only some of the points.
+  [[nodiscard]] scheduler::ItemCost cost(bool cuts_points) const;
+
+  /// `bases` starts at point `first_base` of the rows' points.
+  scheduler::Merge compute(const Site& site, const kernels::BaseTable& bases,
+                           std::uint64_t first_base, std::span<const Piece> pieces);
 
   /// One record for each row, once every piece is merged. Throws if a strict scalar was too large.
-  Bytes finish(scheduler::Device& host);
+  Bytes finish();
 
  private:
   /// What calls of the MSM step gave. Sums travel as records, as pieces of one row may lie on
@@ -39,15 +51,19 @@ class Summation {
     std::optional<std::uint64_t> first_unreduced;
   };
 
-  void compute_call(kernels::Worker& worker, const kernels::BaseTable& bases,
-                    std::uint64_t first_base, std::span<const Piece> pieces,
-                    std::uint64_t scratch_bytes, Sums& sums) const;
+  void compute_call(const Site& site, const kernels::BaseTable& bases, std::uint64_t first_base,
+                    std::span<const Piece> pieces, Sums& sums) const;
+  /// The pieces' scalars in order: where they lie if that will do, or else copied to `gathered`.
+  kernels::ScalarView scalars_of(std::span<const Piece> pieces, int ordinal, Bytes& gathered) const;
+  /// Adds up each `terms` of these transfer records, on the host.
+  [[nodiscard]] Bytes added(ByteView records, std::size_t terms, const PointFormat& format) const;
   void merge(const Sums& sums);
   void place(std::span<const std::size_t> rows, ByteView records);
 
+  Context& context_;
   Group group_;
   const Rows& rows_;
-  kernels::ScalarView scalars_;
+  Scalars scalars_;
   ScalarOptions scalar_options_;
   unsigned window_bits_;
   PointFormat output_;

@@ -1,162 +1,272 @@
 #include "host/scheduler/dealer.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <exception>
-#include <new>
 #include <utility>
 
-#include "pointmill/error.hpp"
+#include "host/scheduler/team.hpp"
 
 namespace pointmill::scheduler {
 namespace {
 
-/// One job's tasks, from their posting to their merge. Only the job's calling thread uses it.
-class InFlight {
- public:
-  explicit InFlight(const Crew& crew) : crew_(crew), unfinished_on_(crew.devices.size()) {}
-  InFlight(const InFlight&) = delete;
-  InFlight& operator=(const InFlight&) = delete;
+using Clock = TraceEvent::Clock;
 
-  ~InFlight() {
+/// If a GPU takes less for a chunk, no chunk that a core could do meanwhile is worth dealing.
+constexpr double least_helper_nanoseconds = 2e6;
+
+class Dealer {
+ public:
+  Dealer(const Crew& crew, const Listener& listener, const NextTask& next)
+      : listener_(listener), next_(next), helpers_(crew.helpers), first_(crew.lead) {
+    if (crew.reserve) {
+      reserve_.emplace(*crew.reserve);
+      helper_pace_ = slowdown(crew.reserve->devices().front()->driver());
+    }
+    first_.take_lead();
+  }
+  Dealer(const Dealer&) = delete;
+  Dealer& operator=(const Dealer&) = delete;
+
+  ~Dealer() {
     abandoned_ = true;
     std::unique_lock lock(mutex_);
-    finished_.wait(lock, [this] { return unfinished_ == 0; });
+    returned_.wait(lock, [this] { return away_ == 0; });
   }
 
-  /// Merges what is ready until there is room, then posts the task to the least busy device.
-  void add(Task task) {
-    std::unique_lock lock(mutex_);
-    merge_until(lock, [this] {
-      return !failed_ && unfinished_ < crew_.workers &&
-             slots_.size() < std::size_t{2} * crew_.workers;
-    });
-    const auto device =
-        static_cast<std::size_t>(std::ranges::min_element(unfinished_on_) - unfinished_on_.begin());
-    Slot& slot = slots_.emplace_back(Slot{.task = std::move(task), .device = device});
-    crew_.devices[device]->post([this, &slot] { run(slot); });
-    ++unfinished_;
-    ++unfinished_on_[device];
-  }
-
-  void merge_all() {
-    std::unique_lock lock(mutex_);
-    merge_until(lock, [this] { return slots_.empty(); });
+  kernels::Driver run() {
+    // Reading comes before merging, so that a slow sink does not keep workers waiting.
+    while (!input_ended_ || !slots_.empty()) {
+      listener_.poll();
+      collect();
+      if (start_one() || read_one() || merge_one()) continue;
+      std::unique_lock lock(mutex_);
+      returned_.wait_for(lock, poll_interval, [this] { return returns_ != 0; });
+    }
+    const Team& busiest = reserve_ && reserve_->items_done > first_.items_done ? *reserve_ : first_;
+    return busiest.plan().devices().front()->driver();
   }
 
  private:
+  enum class State : std::uint8_t { waiting, running, done };
+
   struct Slot {
     Task task;
-    std::size_t device = 0;
-    Merge merge;
+    Team* team = nullptr;    ///< That it waits for or runs on.
+    Team* window = nullptr;  ///< That first started it, and counts it as unmerged.
+    Lane* lane = nullptr;
+    State state = State::waiting;
+    bool returned = false;  ///< Under the mutex. The worker wrote what follows.
+    std::vector<Merge> merges;
     std::exception_ptr failure;
-    bool done = false;
+    std::optional<Error> fault;  ///< Of the device, not of the task.
+    double nanoseconds = 0;
   };
 
-  void run(Slot& slot) noexcept {
+  /// On any thread.
+  void work_on(Slot& slot, bool first_try, const std::atomic<bool>* abandoned) noexcept {
+    const Device& device = slot.lane->device();
     try {
-      if (!abandoned_) {
-        crew_.devices[slot.device]->with_worker(
-            [&](kernels::Worker& worker) { slot.merge = slot.task(worker); });
+      const auto start = Clock::now();
+      StepObserver observer(listener_, device, abandoned);
+      slot.merges = slot.lane->runner.run(slot.task, first_try, observer);
+      slot.nanoseconds = std::chrono::duration<double, std::nano>(Clock::now() - start).count();
+      slot.task.work = nullptr;
+    } catch (const ForeignFault&) {
+      slot.failure = std::current_exception();
+    } catch (const Error& error) {
+      const ErrorKind kind = error.kind();
+      if (device.is_cuda() && (kind == ErrorKind::device || kind == ErrorKind::memory)) {
+        slot.fault = error;
+      } else {
+        slot.failure = std::current_exception();
       }
     } catch (...) {
       slot.failure = std::current_exception();
     }
-    slot.task = nullptr;
 
     // Notifying under the lock keeps this object alive until the last use of it.
     const std::scoped_lock lock(mutex_);
-    slot.done = true;
-    failed_ = failed_ || slot.failure;
-    --unfinished_;
-    --unfinished_on_[slot.device];
-    finished_.notify_one();
+    slot.returned = true;
+    ++returns_;
+    if (abandoned != nullptr) --away_;
+    returned_.notify_one();
   }
 
-  /// Tests `enough` before each merge, so that a slow sink does not keep workers waiting.
-  template <class Condition>
-  void merge_until(std::unique_lock<std::mutex>& lock, Condition enough) {
-    while (!enough()) {
-      if (!slots_.front().done) {
-        finished_.wait(lock);
-        continue;
+  /// Accounts for the tasks that have come back, and for devices that this or another job lost.
+  void collect() {
+    std::vector<Slot*> back;
+    {
+      const std::scoped_lock lock(mutex_);
+      for (auto slot = slots_.begin(); returns_ != 0; ++slot) {
+        if (!slot->returned) continue;
+        back.push_back(&*slot);
+        slot->returned = false;
+        --returns_;
       }
-      {
-        const Slot slot = std::move(slots_.front());
-        slots_.pop_front();
-        lock.unlock();
-        if (slot.failure) std::rethrow_exception(slot.failure);
-        if (slot.merge) slot.merge();
+    }
+    for (Slot* slot : back) {
+      --slot->lane->running;
+      if (const std::optional<Error> fault = std::exchange(slot->fault, std::nullopt)) {
+        give_up_lane(*slot, *fault);
+      } else {
+        finish(*slot);
       }
-      lock.lock();
+    }
+    if (!lead_->usable()) replace_lead();
+  }
+
+  void finish(Slot& slot) {
+    slot.state = State::done;
+    if (slot.failure) {
+      input_ended_ = true;
+      return;
+    }
+    slot.team->items_done += slot.task.count;
+    const double expected = static_cast<double>(slot.task.count) * slot.task.cost.nanoseconds;
+    if (slot.team == &first_) {
+      lead_nanoseconds_ = slot.nanoseconds;
+    } else if (expected > 0) {
+      helper_pace_ = (helper_pace_ + (slot.nanoseconds / expected)) / 2;
     }
   }
 
-  const Crew& crew_;
-  std::mutex mutex_;
-  std::condition_variable finished_;
+  void give_up_lane(Slot& slot, const Error& fault) {
+    Lane& lane = *slot.lane;
+    slot.state = State::waiting;
+    ++slot.team->waiting;
+
+    const bool is_news =
+        fault.kind() == ErrorKind::device ? lane.device().retire(fault.what()) : lane.usable();
+    lane.fault = fault;
+    if (is_news && (first_.usable() || reserve_)) {
+      listener_.warn(lane.device().describe(fault.what()) + "; its work goes to " +
+                     (first_.usable() ? "the other GPUs" : "the CPU"));
+    }
+  }
+
+  void replace_lead() {
+    if (reserve_) {
+      lead_ = &*reserve_;
+      lead_->take_lead();
+    } else if (first_.waiting != 0) {
+      throw first_.problem();
+    }
+  }
+
+  /// Starts the first waiting task that has somewhere to go.
+  bool start_one() {
+    for (Slot& slot : slots_) {
+      if (slot.state == State::done && slot.failure) break;
+      if (slot.state != State::waiting) continue;
+      Team& team = slot.team == &first_ ? *lead_ : *slot.team;
+      // The oldest task never waits for a merge, as all merges wait for it.
+      const bool window_is_full = team.unmerged >= 2 * team.plan().workers();
+      if (window_is_full && slot.window == nullptr && &slot != &slots_.front()) continue;
+      if (Lane* lane = team.lane_with_room(slot.task.home)) {
+        start(slot, team, *lane);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void start(Slot& slot, Team& team, Lane& lane) {
+    const bool first_try = slot.window == nullptr;
+    if (first_try) {
+      slot.window = &team;
+      ++team.unmerged;
+    }
+    --slot.team->waiting;
+    slot.team = &team;
+    slot.lane = &lane;
+    slot.state = State::running;
+    ++lane.running;
+    if (team.alone() && &team == lead_) {
+      work_on(slot, first_try, nullptr);
+      return;
+    }
+    const std::scoped_lock lock(mutex_);
+    lane.device().post([this, &slot, first_try] { work_on(slot, first_try, &abandoned_); });
+    ++away_;
+  }
+
+  /// Takes a task from the input, for the lead if it has none waiting, or else for a helper.
+  bool read_one() {
+    if (input_ended_) return false;
+    const bool lead_is_served = first_.waiting != 0 || lead_->waiting != 0;
+    if (!lead_is_served) {
+      if (lead_->alone() && !slots_.empty()) return false;
+      read(*lead_, std::nullopt);
+      return true;
+    }
+    if (!reserve_ || lead_ != &first_ || lead_nanoseconds_ < least_helper_nanoseconds) return false;
+    Team& helpers = *reserve_;
+    if (helpers.waiting != 0 || helpers.running() >= helpers_ || helpers.unmerged >= 2 * helpers_) {
+      return false;
+    }
+    read(helpers, lead_nanoseconds_ / helper_pace_);
+    return true;
+  }
+
+  void read(Team& team, std::optional<double> nanoseconds) {
+    const auto start = Clock::now();
+    std::optional<Task> task;
+    try {
+      task = next_({team.plan(), nanoseconds});
+    } catch (...) {
+      // An earlier chunk's failure comes first.
+      slots_.push_back({.state = State::done, .failure = std::current_exception()});
+    }
+    input_ended_ = !task;
+    if (!task) return;
+    listener_.trace(
+        {.activity = Activity::read, .name = "Read", .start = start, .size = task->count});
+    slots_.push_back({.task = std::move(*task), .team = &team});
+    ++team.waiting;
+  }
+
+  bool merge_one() {
+    if (slots_.empty() || slots_.front().state != State::done) return false;
+    const Slot slot = std::move(slots_.front());
+    slots_.pop_front();
+    if (slot.failure) std::rethrow_exception(slot.failure);
+    --slot.window->unmerged;
+    const auto start = Clock::now();
+    for (const Merge& merge : slot.merges) {
+      if (merge) merge();
+    }
+    if (slot.task.after) slot.task.after();
+    listener_.trace(
+        {.activity = Activity::merge, .name = "Merge", .start = start, .size = slot.task.count});
+    return true;
+  }
+
+  const Listener& listener_;
+  const NextTask& next_;
+  unsigned helpers_;
+  Team first_;
+  std::optional<Team> reserve_;
+  Team* lead_ = &first_;
   std::deque<Slot> slots_;  ///< In input order. A deque, as running tasks refer to theirs.
-  std::vector<unsigned> unfinished_on_;
-  unsigned unfinished_ = 0;
-  bool failed_ = false;
+  bool input_ended_ = false;
+  double lead_nanoseconds_ = 0;  ///< What its latest chunk took.
+  double helper_pace_ = 1;       ///< A helper's time over what `ItemCost` expects.
+
+  std::mutex mutex_;
+  std::condition_variable returned_;
+  unsigned away_ = 0;     ///< Tasks on other threads.
+  unsigned returns_ = 0;  ///< Slots that are marked `returned`.
   std::atomic<bool> abandoned_ = false;
 };
 
-void run_on_calling_thread(Device& device, const std::function<Task()>& next) {
-  while (Task task = next()) {
-    Merge merge;
-    device.with_worker([&](kernels::Worker& worker) { merge = task(worker); });
-    task = nullptr;
-    if (merge) merge();
-  }
-}
-
-Merge run_range(std::size_t first, std::size_t count, const RangeWork& work) {
-  constexpr std::size_t smallest_piece = 16;
-  if (count < 2 * smallest_piece) return work(first, count);
-  if (Merge whole; fits_in_memory([&] { whole = work(first, count); })) return whole;
-  Merge front = run_range(first, count / 2, work);
-  Merge back = run_range(first + (count / 2), count - (count / 2), work);
-  return [front = std::move(front), back = std::move(back)] {
-    if (front) front();
-    if (back) back();
-  };
-}
-
 }  // namespace
 
-void run_in_order(const Crew& crew, const std::function<Task()>& next) {
-  if (crew.workers == 1) {
-    run_on_calling_thread(*crew.devices.front(), next);
-    return;
-  }
-  InFlight in_flight(crew);
-  for (;;) {
-    Task task;
-    try {
-      task = next();
-    } catch (...) {
-      in_flight.merge_all();  // An earlier chunk's failure comes first.
-      throw;
-    }
-    if (!task) break;
-    in_flight.add(std::move(task));
-  }
-  in_flight.merge_all();
+std::size_t Offer::chunk(const ItemCost& cost, std::uint64_t dealt) const {
+  return nanoseconds ? plan.chunk_lasting(cost, *nanoseconds) : plan.chunk(cost, dealt);
 }
 
-bool fits_in_memory(const std::function<void()>& work) {
-  try {
-    work();
-    return true;
-  } catch (const Error& error) {
-    if (error.kind() != ErrorKind::memory) throw;
-    return false;
-  } catch (const std::bad_alloc&) {
-    return false;
-  }
+kernels::Driver run_in_order(const Crew& crew, const Listener& listener, const NextTask& next) {
+  return Dealer(crew, listener, next).run();
 }
-
-Merge run_in_pieces(std::size_t count, const RangeWork& work) { return run_range(0, count, work); }
 
 }  // namespace pointmill::scheduler

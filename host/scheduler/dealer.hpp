@@ -1,42 +1,47 @@
-// Deals a job's chunks to workers, and merges their results in order.
+// Deals a job's chunks to workers, deals them again if a GPU fails, and merges results in order.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <optional>
 
-#include "host/scheduler/device.hpp"
+#include "host/scheduler/task.hpp"
 
 namespace pointmill::scheduler {
 
-/// Hands a chunk's result to its job, on the job's calling thread. May be empty.
-using Merge = std::function<void()>;
-
-/// A chunk's work, on any thread. What it captures is released as soon as it has run.
-using Task = std::function<Merge(kernels::Worker&)>;
-
 /// Who runs a job.
 struct Crew {
-  Devices devices;
-  unsigned workers = 1;  ///< On all devices together. With 1, the calling thread does the work.
+  Plan lead;
+  /// The host, behind GPUs. It takes over when none of them is left.
+  std::optional<Plan> reserve;
+  /// Workers of the reserve that take chunks as well, while the GPUs have more than they can start.
+  unsigned helpers = 0;
 };
 
-/// Runs the tasks that `next` gives until it gives an empty one, and their merges in that order.
-/// `next` is called on the calling thread. At most `workers` tasks run and one more waits; at most
-/// twice `workers` have started and are not yet merged.
+/// Room for one more chunk.
+struct Offer {
+  const Plan& plan;
+  /// For a helper: the work, as `ItemCost` counts it, that it does while a GPU does one chunk.
+  std::optional<double> nanoseconds;
+
+  /// As `Plan::chunk`.
+  [[nodiscard]] std::size_t chunk(const ItemCost& cost, std::uint64_t dealt) const;
+};
+
+using NextTask = std::function<std::optional<Task>(const Offer&)>;
+
+/// Runs the tasks that `next` gives, and their merges in that order. `next` is called on the
+/// calling thread, which also does the work if the plan has one worker. For each plan at most
+/// `workers` tasks run and one more waits; at most twice `workers` have started and are not yet
+/// merged. A task goes to whichever device has room, so faster ones take more.
 ///
-/// Throws the failure that comes first in input order, be it of `next`, a task or a merge. Nothing
-/// after it is merged, and no task is running when this returns or throws.
-void run_in_order(const Crew& crew, const std::function<Task()>& next);
-
-/// Runs `work`. False if it ran out of memory, on the host or a device; other failures pass
-/// through.
-bool fits_in_memory(const std::function<void()>& work);
-
-/// Work on `count` of a chunk's items, from its item `first`.
-using RangeWork = std::function<Merge(std::size_t first, std::size_t count)>;
-
-/// Runs `work` on all `count` items at once or, where memory runs out, on halves, and so on.
-/// `work` must leave no trace when it throws.
-Merge run_in_pieces(std::size_t count, const RangeWork& work);
+/// A GPU that fails is retired, and one that has no memory even for a small piece sits out this
+/// job. Its unfinished tasks go to the other devices, with a warning.
+///
+/// Returns the driver that did the most items. Throws the failure that comes first in input order,
+/// be it of `next`, a task or a merge. Nothing after it is merged, and no task is running when this
+/// returns or throws.
+kernels::Driver run_in_order(const Crew& crew, const Listener& listener, const NextTask& next);
 
 }  // namespace pointmill::scheduler

@@ -1,5 +1,6 @@
 #include "host/scheduler/device.hpp"
 
+#include <algorithm>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -11,6 +12,17 @@ namespace {
 
 thread_local bool on_own_thread = false;
 
+class Counted {
+ public:
+  explicit Counted(std::atomic<unsigned>& count) : count_(count) { ++count_; }
+  Counted(const Counted&) = delete;
+  Counted& operator=(const Counted&) = delete;
+  ~Counted() { --count_; }
+
+ private:
+  std::atomic<unsigned>& count_;
+};
+
 }  // namespace
 
 std::string_view backend_name(kernels::Driver driver) {
@@ -18,11 +30,13 @@ std::string_view backend_name(kernels::Driver driver) {
   return driver == kernels::Driver::ifma ? "cpu-avx512ifma" : "scalar";
 }
 
-Device::Device(WorkerFactory make_worker, kernels::Driver driver, int ordinal, unsigned max_threads)
+Device::Device(WorkerFactory make_worker, kernels::Driver driver, int ordinal, unsigned max_threads,
+               std::uint64_t memory_limit)
     : make_worker_(std::move(make_worker)),
       driver_(driver),
       ordinal_(ordinal),
-      max_threads_(max_threads) {}
+      max_threads_(max_threads),
+      quota_(memory_limit == 0 ? nullptr : std::make_shared<kernels::Quota>(memory_limit)) {}
 
 Device::~Device() {
   {
@@ -33,25 +47,55 @@ Device::~Device() {
   for (std::thread& thread : threads_) thread.join();
 }
 
-void Device::with_worker(const std::function<void(kernels::Worker&)>& use) {
-  const kernels::OnDevice current(is_cuda() && !on_own_thread ? ordinal_ : -1);
-  std::unique_ptr<kernels::Worker> worker;
-  {
-    const std::scoped_lock lock(mutex_);
-    if (!idle_workers_.empty()) {
-      worker = std::move(idle_workers_.back());
-      idle_workers_.pop_back();
-    }
+std::unique_ptr<kernels::Worker> Device::take_worker() {
+  if (const std::scoped_lock lock(mutex_); !idle_workers_.empty()) {
+    std::unique_ptr<kernels::Worker> worker = std::move(idle_workers_.back());
+    idle_workers_.pop_back();
+    return worker;
   }
-  if (!worker) worker = make_worker_(driver_, is_cuda() ? ordinal_ : 0);
+  return make_worker_(driver_, is_cuda() ? ordinal_ : 0);
+}
+
+void Device::with_worker(const std::function<void(kernels::Worker&)>& use,
+                         kernels::Observer* observer) {
+  const kernels::OnDevice current(is_cuda() && !on_own_thread ? ordinal_ : -1);
+  const Counted lent(load_);
+  std::unique_ptr<kernels::Worker> worker = take_worker();
+  worker->observe(observer);
   use(*worker);
+  worker->observe(nullptr);
+
+  // Each keeps some memory, so those that served a burst of callers are let go.
   const std::scoped_lock lock(mutex_);
-  idle_workers_.push_back(std::move(worker));
+  if (!retired_ && idle_workers_.size() <= max_threads_) idle_workers_.push_back(std::move(worker));
+}
+
+unsigned Device::fair_share() const {
+  return ((max_threads_ - 1) / std::max(jobs_.load(), 1U)) + 1;
+}
+
+bool Device::retire(const std::string& cause) {
+  std::vector<std::unique_ptr<kernels::Worker>> discarded;
+  const std::scoped_lock lock(mutex_);
+  if (retired_) return false;
+  problem_ = describe(cause);
+  retired_ = true;
+  discarded.swap(idle_workers_);
+  return true;
+}
+
+std::string Device::problem() const {
+  const std::scoped_lock lock(mutex_);
+  return problem_;
+}
+
+std::string Device::describe(const std::string& cause) const {
+  return "CUDA device " + std::to_string(ordinal_) + ": " + cause;
 }
 
 void Device::post(std::function<void()> work) {
   const std::scoped_lock lock(mutex_);
-  if (busy_threads_ + queue_.size() >= threads_.size() && threads_.size() < max_threads_) {
+  if (busy_threads_ + queue_.size() >= threads_.size()) {
     try {
       threads_.emplace_back([this] { serve(); });
     } catch (const std::system_error& refusal) {

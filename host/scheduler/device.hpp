@@ -1,16 +1,20 @@
 // A place where steps run, the host's cores or one GPU, with the workers and threads that drive it.
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
+#include <cstdint>
 #include <deque>
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <string>
 #include <string_view>
 #include <thread>
 #include <vector>
 
 #include "kernels/backend.hpp"
+#include "kernels/quota.hpp"
 
 namespace pointmill::scheduler {
 
@@ -19,11 +23,12 @@ using WorkerFactory = std::function<std::unique_ptr<kernels::Worker>(kernels::Dr
 /// As `Engine::backend` spells it.
 std::string_view backend_name(kernels::Driver driver);
 
-/// All jobs of an engine share its queue. Workers and threads are made when first needed.
+/// Shared by all jobs of an engine. Workers and threads are made when first needed.
 class Device {
  public:
-  /// `ordinal` is -1 for the host.
-  Device(WorkerFactory make_worker, kernels::Driver driver, int ordinal, unsigned max_threads);
+  /// `ordinal` is -1 for the host. `memory_limit` caps a GPU's chunks, unless it is 0.
+  Device(WorkerFactory make_worker, kernels::Driver driver, int ordinal, unsigned max_threads,
+         std::uint64_t memory_limit = 0);
   Device(const Device&) = delete;
   Device& operator=(const Device&) = delete;
   /// Waits for all that was posted.
@@ -33,24 +38,47 @@ class Device {
   [[nodiscard]] bool is_cuda() const { return driver_ == kernels::Driver::cuda; }
   [[nodiscard]] int ordinal() const { return ordinal_; }
   [[nodiscard]] unsigned max_threads() const { return max_threads_; }
+  [[nodiscard]] const std::shared_ptr<kernels::Quota>& quota() const { return quota_; }
 
   /// Lends a worker to `use`, on the calling thread. If `use` throws, the worker is discarded.
-  void with_worker(const std::function<void(kernels::Worker&)>& use);
+  void with_worker(const std::function<void(kernels::Worker&)>& use,
+                   kernels::Observer* observer = nullptr);
+  /// How many workers are lent.
+  [[nodiscard]] unsigned load() const { return load_; }
 
-  /// Queues `work`, which must not throw, for one of the device's threads. If this throws, nothing
-  /// was queued.
+  /// Starts `work`, which must not throw, on one of the device's threads. It waits behind other
+  /// work only if the system refuses a new thread. If this throws, nothing was started.
   void post(std::function<void()> work);
 
+  /// Jobs that want several threads join for as long as they run, and each keeps to `fair_share`.
+  void join() { ++jobs_; }
+  void leave() { --jobs_; }
+  [[nodiscard]] unsigned fair_share() const;
+
+  /// Takes the device out of service for good. True for the first caller only.
+  bool retire(const std::string& cause);
+  [[nodiscard]] bool retired() const { return retired_; }
+  /// Why it was retired, naming the device.
+  [[nodiscard]] std::string problem() const;
+  /// "CUDA device 1: " and then `cause`.
+  [[nodiscard]] std::string describe(const std::string& cause) const;
+
  private:
+  std::unique_ptr<kernels::Worker> take_worker();
   void serve();
 
   WorkerFactory make_worker_;
   kernels::Driver driver_;
   int ordinal_;
   unsigned max_threads_;
+  std::shared_ptr<kernels::Quota> quota_;
+  std::atomic<unsigned> load_ = 0;
+  std::atomic<unsigned> jobs_ = 0;
+  std::atomic<bool> retired_ = false;
 
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
   std::condition_variable wake_;
+  std::string problem_;
   std::vector<std::unique_ptr<kernels::Worker>> idle_workers_;
   std::deque<std::function<void()>> queue_;
   std::vector<std::thread> threads_;
@@ -58,7 +86,7 @@ class Device {
   bool stopping_ = false;
 };
 
-/// The devices of one job: all of one driver, and at least one.
+/// All of one driver, and at least one.
 using Devices = std::vector<Device*>;
 
 }  // namespace pointmill::scheduler

@@ -18,6 +18,7 @@ constexpr std::uint64_t worker_overhead = std::uint64_t{12} << 20;
 constexpr double least_chunk_nanoseconds = 400'000;
 /// Chunks of whole packs leave no vector lane idle.
 constexpr std::uint64_t pack = 16;
+constexpr std::uint64_t rounds_on_several_gpus = 4;
 
 void require_room(std::uint64_t budget, const char* where) {
   if (budget >= least_budget) return;
@@ -36,36 +37,66 @@ std::uint64_t items_within(std::uint64_t budget, std::uint64_t workers, std::uin
 
 }  // namespace
 
+std::uint64_t memory_need(Extent extent, const ItemCost& cost) {
+  constexpr std::uint64_t beyond_any_memory = std::uint64_t{1} << 40;
+  const std::uint64_t items =
+      extent.open_ended ? beyond_any_memory : std::min(extent.items, beyond_any_memory);
+  const std::uint64_t item_bytes = std::min<std::uint64_t>(
+      cost.input_bytes + cost.resident_bytes + cost.output_bytes, std::uint64_t{1} << 20);
+  return (2 * least_worker_budget) + (4 * items * item_bytes);
+}
+
 Plan::Plan(Devices devices, Extent extent, const ItemCost& cost, Budget budget)
-    : crew_{.devices = std::move(devices)},
+    : devices_(std::move(devices)),
       items_(extent.items),
       first_nanoseconds_(cost.nanoseconds),
-      budget_(budget) {
-  require_room(budget.host, "host");
-  if (on_cuda()) require_room(budget.device, "GPU");
+      budget_(std::move(budget)) {
+  require_room(budget_.host, "host");
+  if (on_cuda()) require_room(budget_.device, "GPU");
 
   std::uint64_t workers = 0;
-  for (const Device* device : crew_.devices) workers += device->max_threads();
-  const std::uint64_t room = on_cuda() ? budget.device * crew_.devices.size() : budget.host;
+  for (const Device* device : devices_) workers += device->max_threads();
+  const std::uint64_t room = on_cuda() ? budget_.device * devices_.size() : budget_.host;
   workers = std::min(workers, room / least_worker_budget);
   if (!extent.open_ended) workers = std::min(workers, items_ / least_chunk(cost));
-  crew_.workers = static_cast<unsigned>(std::max<std::uint64_t>(workers, 1));
+  if (on_cuda()) {
+    // A second GPU repays a far smaller chunk than a second stream does.
+    const std::uint64_t share =
+        std::clamp<std::size_t>(cost.cuda_least_share, 1, largest_chunk(cost));
+    const std::uint64_t shares = extent.open_ended ? devices_.size() : items_ / share;
+    workers = std::max(workers, std::min<std::uint64_t>(shares, devices_.size()));
+  }
+  workers_ = static_cast<unsigned>(std::max<std::uint64_t>(workers, 1));
 }
 
 std::size_t Plan::chunk(const ItemCost& cost, std::uint64_t dealt) const {
   const std::uint64_t largest = largest_chunk(cost);
-  const bool alone = crew_.workers == 1;
+  const bool alone = workers_ == 1;
   if (alone && dealt >= items_) return largest;
 
   // Past the estimate, chunks grow with the input, so that little is left to one worker at the end.
-  std::uint64_t share = divide_up(std::max(items_, dealt), crew_.workers);
+  std::uint64_t share = divide_up(std::max(items_, dealt), workers_);
   if (!alone && cost.nanoseconds > first_nanoseconds_) {
     share = static_cast<std::uint64_t>(static_cast<double>(share) * first_nanoseconds_ /
                                        cost.nanoseconds);
   }
-  if (!alone) share = std::max<std::uint64_t>(share, least_chunk(cost));
+  if (devices_.size() > 1 && !alone) {
+    // GPUs may differ in speed, so there are several rounds if their chunks stay large.
+    share = std::max(
+        {share / rounds_on_several_gpus, std::min<std::uint64_t>(share, least_chunk(cost)), pack});
+  } else if (!alone) {
+    share = std::max<std::uint64_t>(share, least_chunk(cost));
+  }
   const std::uint64_t even = divide_up(share, divide_up(share, largest));
   return std::min(divide_up(even, pack) * pack, largest);
+}
+
+std::size_t Plan::chunk_lasting(const ItemCost& cost, double nanoseconds) const {
+  const std::size_t largest = largest_chunk(cost);
+  const double items =
+      std::min(nanoseconds / std::max(cost.nanoseconds, 1.0), static_cast<double>(largest));
+  return std::min(std::max(static_cast<std::size_t>(items) / pack * pack, least_chunk(cost)),
+                  largest);
 }
 
 std::uint64_t Plan::resident_allowance(const ItemCost& cost, std::size_t count) const {
@@ -86,22 +117,22 @@ std::size_t Plan::largest_chunk(const ItemCost& cost) const {
   const std::uint64_t resident = workers_per_device() * cost.resident_bytes;
   const std::uint64_t held = host_bytes_in_flight(cost);
   const std::uint64_t fits =
-      on_cuda() ? std::min(items_within(budget_.host, crew_.workers, held),
+      on_cuda() ? std::min(items_within(budget_.host, workers_, held),
                            items_within(budget_.device, workers_per_device(), resident))
-                : items_within(budget_.host, crew_.workers, held + resident);
+                : items_within(budget_.host, workers_, held + resident);
   return std::max<std::uint64_t>(
       std::min<std::uint64_t>(fits, on_cuda() ? cost.cuda_chunk : cost.host_chunk), 1);
 }
 
 /// For each item of a chunk, over all the chunks that `run_in_order` may hold.
 std::uint64_t Plan::host_bytes_in_flight(const ItemCost& cost) const {
-  const std::uint64_t workers = crew_.workers;
+  const std::uint64_t workers = workers_;
   if (workers == 1) return cost.input_bytes + cost.output_bytes;
   return ((workers + 1) * cost.input_bytes) + (2 * workers * cost.output_bytes);
 }
 
-std::uint64_t Plan::workers_per_device() const {
-  return divide_up(crew_.workers, crew_.devices.size());
+unsigned Plan::workers_per_device() const {
+  return static_cast<unsigned>(divide_up(workers_, devices_.size()));
 }
 
 }  // namespace pointmill::scheduler

@@ -3,8 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 
-#include "host/scheduler/dealer.hpp"
+#include "host/scheduler/device.hpp"
 
 namespace pointmill::scheduler {
 
@@ -26,12 +27,23 @@ struct ItemCost {
   std::size_t host_chunk = 0;        ///< Larger chunks gain nothing on a core.
   std::size_t cuda_chunk = 0;        ///< The same on a GPU.
   std::size_t cuda_least_chunk = 0;  ///< Smaller chunks are not worth a stream of their own.
+  /// Fewer items are not worth another GPU. 0: the scheduler decides.
+  std::size_t cuda_least_share = 0;
 };
+
+/// Roughly how much longer than `ItemCost::nanoseconds` a core takes with this driver.
+constexpr double slowdown(kernels::Driver driver) {
+  return driver == kernels::Driver::scalar ? 4 : 1;
+}
+
+/// More memory than this would not make the job faster.
+std::uint64_t memory_need(Extent extent, const ItemCost& cost);
 
 /// Bytes that a job may plan for.
 struct Budget {
   std::uint64_t host = 0;
-  std::uint64_t device = 0;  ///< On each GPU.
+  std::uint64_t device = 0;           ///< On each GPU.
+  std::shared_ptr<const void> lease;  ///< Keeps them from other jobs.
 };
 
 class Plan {
@@ -39,12 +51,18 @@ class Plan {
   /// Throws a memory error if the budget is too small for any plan.
   Plan(Devices devices, Extent extent, const ItemCost& cost, Budget budget);
 
-  [[nodiscard]] const Crew& crew() const { return crew_; }
-  [[nodiscard]] bool on_cuda() const { return crew_.devices.front()->is_cuda(); }
+  [[nodiscard]] const Devices& devices() const { return devices_; }
+  [[nodiscard]] bool on_cuda() const { return devices_.front()->is_cuda(); }
+  /// On all devices together.
+  [[nodiscard]] unsigned workers() const { return workers_; }
+  [[nodiscard]] unsigned workers_per_device() const;
 
   /// The size of the chunk that follows the first `dealt` items: at least 1, and such that all
   /// workers get equal work in few chunks. `cost` may change along the input.
   [[nodiscard]] std::size_t chunk(const ItemCost& cost, std::uint64_t dealt) const;
+  /// The size of a chunk with about this much work.
+  [[nodiscard]] std::size_t chunk_lasting(const ItemCost& cost, double nanoseconds) const;
+  [[nodiscard]] std::size_t largest_chunk(const ItemCost& cost) const;
 
   /// Device memory that a task of `count` items may take: `ItemCost::resident_bytes` for each and
   /// whatever the budget leaves over.
@@ -52,11 +70,10 @@ class Plan {
 
  private:
   [[nodiscard]] std::size_t least_chunk(const ItemCost& cost) const;
-  [[nodiscard]] std::size_t largest_chunk(const ItemCost& cost) const;
   [[nodiscard]] std::uint64_t host_bytes_in_flight(const ItemCost& cost) const;
-  [[nodiscard]] std::uint64_t workers_per_device() const;
 
-  Crew crew_;
+  Devices devices_;
+  unsigned workers_ = 1;
   std::uint64_t items_;
   double first_nanoseconds_;
   Budget budget_;

@@ -21,9 +21,12 @@ constexpr std::uint64_t default_look_ahead_bytes = std::uint64_t{8} << 20;
 /// Time on the host above which a GPU wins: one that has yet to start, and one that is running.
 constexpr double cold_gpu_seconds = 0.5;
 constexpr double warm_gpu_seconds = 0.02;
-constexpr double scalar_slowdown = 4;
 /// What an input of unknown length is taken for, once it has proved not to be short.
 constexpr double open_ended_items = 1 << 26;
+
+/// Naming several GPUs asks for all of them, so then a warp's worth of items is enough for each.
+constexpr std::size_t least_named_share = 32;
+constexpr std::size_t shares_in_least_chunk = 64;
 
 Driver host_driver(Backend backend, const Platform& platform) {
   return backend != Backend::scalar && platform.has_ifma ? Driver::ifma : Driver::scalar;
@@ -34,6 +37,7 @@ Driver host_driver(Backend backend, const Platform& platform) {
 Scheduler::Scheduler(EngineOptions options, Platform platform)
     : options_(std::move(options)),
       platform_(std::move(platform)),
+      ledger_(options_.memory_limit, [this] { return any_working(); }),
       host_(platform_.make_worker, host_driver(options_.backend, platform_), -1,
             options_.threads == 0 ? usable_cores() : options_.threads),
       latest_driver_(options_.backend == Backend::cuda ? Driver::cuda : host_.driver()) {
@@ -45,16 +49,16 @@ Scheduler::Scheduler(EngineOptions options, Platform platform)
   }
   if (options_.backend != Backend::cuda) return;
   find_gpus();
-  if (!gpu_problem_.empty()) {
-    throw Error(ErrorKind::device, "the cuda back end is not available: " + gpu_problem_);
+  if (!missing_gpu_.empty()) {
+    throw Error(ErrorKind::device, "the cuda back end is not available: " + missing_gpu_);
   }
 }
 
 Devices Scheduler::choose(Extent extent, double item_nanoseconds) {
   if (options_.backend == Backend::cuda) return checked_gpus();
   const double items = extent.open_ended ? open_ended_items : static_cast<double>(extent.items);
-  const double host_seconds = items * item_nanoseconds * 1e-9 / host_.max_threads() *
-                              (host_.driver() == Driver::scalar ? scalar_slowdown : 1);
+  const double host_seconds =
+      items * item_nanoseconds * 1e-9 / host_.max_threads() * slowdown(host_.driver());
   if (options_.backend == Backend::automatic &&
       host_seconds > (gpus_started_ ? warm_gpu_seconds : cold_gpu_seconds)) {
     if (Devices gpus = checked_gpus(); !gpus.empty()) return gpus;
@@ -66,22 +70,74 @@ Devices Scheduler::choose_for_secrets() {
   return options_.backend == Backend::cuda ? checked_gpus() : Devices{&host_};
 }
 
-Budget Scheduler::budget(const Devices& devices, std::optional<std::uint64_t> wanted) const {
-  constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
-  const std::uint64_t limit = options_.memory_limit == 0 ? unlimited : options_.memory_limit;
-  Budget budget{.host = std::min(limit, wanted.value_or(unlimited))};
-  budget.device = budget.host;
-  if (budget.host == unlimited) budget.host = streaming_host_bytes;
-  for (const Device* device : devices) {
-    if (!device->is_cuda()) continue;
-    budget.device = std::min(budget.device, platform_.cuda_free_memory(device->ordinal()) / 5 * 4);
+bool Scheduler::may_move(const Devices& devices) const {
+  return devices.size() > 1 ||
+         (devices.front()->is_cuda() && options_.backend == Backend::automatic);
+}
+
+std::size_t Scheduler::least_share(const ItemCost& cost) const {
+  if (cost.cuda_least_share != 0) return cost.cuda_least_share;
+  if (options_.devices.size() > 1) return least_named_share;
+  return std::max(cost.cuda_least_chunk / shares_in_least_chunk, least_named_share);
+}
+
+Budget Scheduler::budget(const Devices& devices, std::uint64_t need, const Listener& listener,
+                         std::optional<std::uint64_t> wanted) {
+  Budget budget{.host = wanted.value_or(streaming_host_bytes),
+                .device = wanted.value_or(std::numeric_limits<std::uint64_t>::max())};
+  if (options_.memory_limit != 0) {
+    const Lease lease = ledger_.lease(std::min(need, budget.device), listener);
+    budget = {.host = *lease, .device = *lease, .lease = lease};
+  }
+  if (devices.front()->is_cuda()) {
+    budget.device = std::min(budget.device, std::max(free_memory(devices) / 5 * 4, least_budget));
   }
   return budget;
 }
 
-Plan Scheduler::plan(Devices devices, Extent extent, const ItemCost& cost, Budget budget) {
-  latest_driver_ = devices.front()->driver();
-  return {std::move(devices), extent, cost, budget};
+/// On the fullest GPU, but for any that is far fuller than the best: its chunks get halved.
+std::uint64_t Scheduler::free_memory(const Devices& gpus) const {
+  std::vector<std::uint64_t> free;
+  for (const Device* gpu : gpus) {
+    try {
+      free.push_back(gpu->retired() ? 0 : platform_.cuda_free_memory(gpu->ordinal()));
+    } catch (const Error&) {
+      free.push_back(0);  // It fails again at its first chunk, which then goes elsewhere.
+    }
+  }
+  std::ranges::sort(free);
+  return *std::ranges::lower_bound(free, free.back() / 8);
+}
+
+Crew Scheduler::plan(const Devices& devices, Extent extent, ItemCost cost, Budget budget) {
+  cost.cuda_least_share = least_share(cost);
+  if (!devices.front()->is_cuda() || options_.backend != Backend::automatic) {
+    return {.lead = {devices, extent, cost, std::move(budget)}};
+  }
+  const std::uint64_t least = std::min(budget.host, least_budget);
+  const Budget for_cores{.host = std::max(budget.host / 4, least)};
+  budget.host = std::max(budget.host - for_cores.host, least);
+  Crew crew{.lead = {devices, extent, cost, std::move(budget)},
+            .reserve = Plan({&host_}, extent, cost, for_cores)};
+  // Each GPU keeps about one core busy with copies.
+  const auto drivers = static_cast<unsigned>(devices.size());
+  crew.helpers = std::min(host_.max_threads() - std::min(drivers, host_.max_threads()),
+                          crew.reserve->workers());
+  return crew;
+}
+
+Driver Scheduler::run(const Crew& crew, const Listener& listener, const NextTask& next) {
+  latest_driver_ = crew.lead.devices().front()->driver();
+  const Driver driver = run_in_order(crew, listener, next);
+  latest_driver_ = driver;
+  return driver;
+}
+
+bool Scheduler::any_working() {
+  if (host_.load() != 0) return true;
+  const std::unique_lock lock(gpu_mutex_, std::try_to_lock);
+  return !lock ||
+         std::ranges::any_of(gpus_, [](const Gpu& gpu) { return gpu.device->load() != 0; });
 }
 
 std::uint64_t Scheduler::look_ahead_bytes() const {
@@ -90,57 +146,64 @@ std::uint64_t Scheduler::look_ahead_bytes() const {
              : std::min(default_look_ahead_bytes, options_.memory_limit / 16);
 }
 
-void Scheduler::report_progress(std::uint64_t done, Extent extent) const {
-  if (!options_.on_progress) return;
-  options_.on_progress(done, extent.open_ended ? 0 : std::max(done, extent.items));
-}
-
 void Scheduler::find_gpus() {
   const kernels::CudaDevices present = platform_.cuda_devices();
   gpus_found_ = true;
   if (present.devices.empty()) {
-    gpu_problem_ = present.problem.empty() ? "there is no CUDA device" : present.problem;
+    missing_gpu_ = present.problem.empty() ? "there is no CUDA device" : present.problem;
     return;
   }
   for (const int ordinal : options_.devices) {
     if (std::ranges::count(present.devices, ordinal, &DeviceInfo::ordinal) == 0) {
-      gpu_problem_ = "there is no CUDA device " + std::to_string(ordinal) + " among the " +
+      missing_gpu_ = "there is no CUDA device " + std::to_string(ordinal) + " among the " +
                      std::to_string(present.devices.size()) + " found";
     }
   }
   for (const DeviceInfo& gpu : present.devices) {
     if (options_.devices.empty() || std::ranges::count(options_.devices, gpu.ordinal) != 0) {
-      unchecked_gpus_.push_back(std::make_unique<Device>(platform_.make_worker, Driver::cuda,
-                                                         gpu.ordinal, streams_per_gpu));
+      gpus_.push_back({std::make_unique<Device>(platform_.make_worker, Driver::cuda, gpu.ordinal,
+                                                streams_per_gpu, options_.memory_limit)});
     }
   }
 }
 
 Devices Scheduler::checked_gpus() {
-  const std::scoped_lock lock(gpu_mutex_);
-  if (!gpus_found_) find_gpus();
-  for (std::unique_ptr<Device>& gpu : unchecked_gpus_) {
-    if (!gpu) continue;
-    try {
-      gpu->with_worker(platform_.check_device);
-      gpus_.push_back(std::move(gpu));
-    } catch (const Error& error) {
-      const std::string problem = "device " + std::to_string(gpu->ordinal()) + ": " + error.what();
-      // A GPU that is full now may serve a later job.
-      if (error.kind() != ErrorKind::memory) gpu.reset();
-      gpu_problem_ = problem;
+  Devices usable;
+  std::vector<std::string> refusals;
+  std::string problem;
+  ErrorKind kind = ErrorKind::device;
+  {
+    const std::scoped_lock lock(gpu_mutex_);
+    if (!gpus_found_) {
+      find_gpus();
+      if (!options_.devices.empty() && !missing_gpu_.empty()) refusals.push_back(missing_gpu_);
     }
+    for (auto& [gpu, checked] : gpus_) {
+      try {
+        if (!checked && !gpu->retired()) gpu->with_worker(platform_.check_device);
+        checked = true;
+      } catch (const Error& error) {
+        problem = refusals.emplace_back(gpu->describe(error.what()));
+        // A GPU that is full now may serve a later job.
+        if (error.kind() == ErrorKind::memory) {
+          kind = ErrorKind::memory;
+          continue;
+        }
+        gpu->retire(error.what());
+      }
+      if (!gpu->retired()) {
+        usable.push_back(gpu.get());
+      } else if (problem.empty()) {
+        problem = gpu->problem();
+      }
+    }
+    gpus_started_ = !usable.empty();
   }
-  gpus_started_ = !gpus_.empty();
-  if (gpus_.empty() && options_.backend == Backend::cuda) {
-    const bool full =
-        std::ranges::any_of(unchecked_gpus_, [](auto& gpu) { return gpu != nullptr; });
-    throw Error(full ? ErrorKind::memory : ErrorKind::device,
-                "no usable CUDA device: " + gpu_problem_);
+  if (usable.empty() && options_.backend == Backend::cuda) {
+    throw Error(kind, "no usable GPU: " + problem);
   }
-  Devices devices;
-  for (const std::unique_ptr<Device>& gpu : gpus_) devices.push_back(gpu.get());
-  return devices;
+  for (const std::string& refusal : refusals) listener().warn(refusal + "; it is not used");
+  return usable;
 }
 
 }  // namespace pointmill::scheduler

@@ -1,4 +1,4 @@
-// An engine's devices, and the choice among them for each job.
+// An engine's devices and memory, and each job's part of them.
 #pragma once
 
 #include <atomic>
@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "host/scheduler/device.hpp"
-#include "host/scheduler/plan.hpp"
+#include "host/scheduler/dealer.hpp"
+#include "host/scheduler/ledger.hpp"
 #include "pointmill/options.hpp"
 
 namespace pointmill::scheduler {
@@ -34,6 +34,7 @@ class Scheduler {
 
   [[nodiscard]] Device& host() { return host_; }
   [[nodiscard]] const Device& host() const { return host_; }
+  [[nodiscard]] Listener listener() const { return Listener(options_); }
   [[nodiscard]] kernels::Driver latest_driver() const { return latest_driver_; }
 
   /// The devices for a job whose items take `item_nanoseconds` each, as in `ItemCost`.
@@ -42,33 +43,47 @@ class Scheduler {
   /// GPUs only if they were asked for by name, as only host code is checked for constant time.
   Devices choose_for_secrets();
 
-  /// Within the memory limit and the GPUs' free memory. `wanted` replaces the default of a job that
-  /// streams; it is exceeded by no plan.
-  Budget budget(const Devices& devices, std::optional<std::uint64_t> wanted = std::nullopt) const;
+  /// Whether a job on these devices may move to others.
+  [[nodiscard]] bool may_move(const Devices& devices) const;
 
-  /// Plans a job, which becomes the latest.
-  Plan plan(Devices devices, Extent extent, const ItemCost& cost, Budget budget);
+  /// The fewest items that are worth one more GPU.
+  [[nodiscard]] std::size_t least_share(const ItemCost& cost) const;
+
+  /// Within the memory limit and the GPUs' free memory. The job can use `need` bytes, and may have
+  /// to wait for other jobs to return some. `wanted` replaces the default of a job that streams; it
+  /// is exceeded by no plan.
+  Budget budget(const Devices& devices, std::uint64_t need, const Listener& listener,
+                std::optional<std::uint64_t> wanted = std::nullopt);
+
+  [[nodiscard]] Crew plan(const Devices& devices, Extent extent, ItemCost cost, Budget budget);
+
+  /// As `run_in_order`, and the job becomes the latest.
+  kernels::Driver run(const Crew& crew, const Listener& listener, const NextTask& next);
 
   /// Bytes of input that a job may read before it has a plan.
   [[nodiscard]] std::uint64_t look_ahead_bytes() const;
 
-  /// To be called on the job's calling thread.
-  void report_progress(std::uint64_t done, Extent extent) const;
-
  private:
+  struct Gpu {
+    std::unique_ptr<Device> device;
+    bool checked = false;
+  };
+
   void find_gpus();
   Devices checked_gpus();
+  [[nodiscard]] std::uint64_t free_memory(const Devices& gpus) const;
+  bool any_working();
 
   EngineOptions options_;
   Platform platform_;
+  Ledger ledger_;
   Device host_;
   std::atomic<kernels::Driver> latest_driver_;
 
   std::mutex gpu_mutex_;
   bool gpus_found_ = false;
-  std::vector<std::unique_ptr<Device>> unchecked_gpus_;
-  std::vector<std::unique_ptr<Device>> gpus_;
-  std::string gpu_problem_;  ///< Why a GPU was not found or was refused.
+  std::vector<Gpu> gpus_;
+  std::string missing_gpu_;  ///< Why one that was asked for was not found.
   std::atomic<bool> gpus_started_ = false;
 };
 

@@ -9,6 +9,7 @@
 #include "kernels/cuda/staging.hpp"
 #include "kernels/cuda/stream.hpp"
 #include "kernels/cuda/timeline.hpp"
+#include "kernels/quota.hpp"
 #include "kernels/registry.hpp"
 #include "pointmill/error.hpp"
 
@@ -61,7 +62,10 @@ cudaStream_t CudaQueue::stream() const {
 std::shared_ptr<std::byte> CudaQueue::allocate(std::size_t bytes) {
   if (bytes == 0) return {};
   check(cudaSetDevice(stream_->device()), "selecting a device");
-  return {stream_->allocate(bytes), [owner = stream_](std::byte* block) { owner->release(block); }};
+  auto release = [owner = stream_, charge = Quota::charge(bytes)](std::byte* block) {
+    owner->release(block);
+  };
+  return {stream_->allocate(bytes), std::move(release)};
 }
 
 std::shared_ptr<const std::byte> CudaQueue::share(const void* host, std::size_t bytes) {

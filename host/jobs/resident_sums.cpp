@@ -1,0 +1,118 @@
+#include "host/jobs/resident_sums.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "host/jobs/arguments.hpp"
+#include "host/jobs/transfer.hpp"
+
+namespace pointmill::jobs {
+namespace {
+
+using scheduler::divide_up;
+using scheduler::Merge;
+
+/// The work on one shard, and how much of it has been dealt.
+struct ShardWork {
+  const Shard& shard;
+  Band band;
+  std::uint64_t dealt = 0;
+};
+
+/// For a worker that is away from the shard's table: it reads the points that the pieces span, in
+/// runs no longer than its portion.
+Merge compute_from_records(kernels::Worker& worker, const scheduler::Portion& portion,
+                           const ResidentBases& bases, std::span<const Piece> pieces,
+                           Summation& summation) {
+  const std::size_t stride = transfer_format(bases.group).stride;
+  std::vector<Merge> merges;
+  while (!pieces.empty()) {
+    std::uint64_t first = pieces[0].first_point;
+    std::uint64_t end = first + pieces[0].count;
+    std::size_t taken = 1;
+    for (; taken < pieces.size(); ++taken) {
+      const Piece& piece = pieces[taken];
+      const std::uint64_t wider_first = std::min(first, piece.first_point);
+      const std::uint64_t wider_end = std::max(end, piece.first_point + piece.count);
+      if (wider_end - wider_first > portion.count) break;
+      first = wider_first;
+      end = wider_end;
+    }
+    const kernels::Points points =
+        read_transferred(worker.point_steps(bases.group), bases.group,
+                         ByteView(bases.records).subspan(first * stride, (end - first) * stride));
+    const std::uint64_t scratch =
+        portion.resident_bytes -
+        std::min<std::uint64_t>(points.size_bytes(), portion.resident_bytes);
+    merges.push_back(summation.compute({worker, portion.device.ordinal(), scratch},
+                                       {.storage = points, .count = points.size()}, first,
+                                       pieces.first(taken)));
+    pieces = pieces.subspan(taken);
+  }
+  return [merges = std::move(merges)] {
+    for (const Merge& merge : merges) merge();
+  };
+}
+
+}  // namespace
+
+scheduler::Budget beside(scheduler::Budget budget, const scheduler::Devices& devices,
+                         std::uint64_t bytes) {
+  std::uint64_t& room = devices.front()->is_cuda() ? budget.device : budget.host;
+  room = std::max(room - std::min(bytes, room), std::min(room, scheduler::least_budget));
+  return budget;
+}
+
+void sum_resident(Context& context, const ResidentBases& bases, Summation& summation,
+                  scheduler::Budget budget) {
+  scheduler::Scheduler& scheduler = *context.scheduler;
+  const scheduler::Extent extent{.items = summation.rows().scalar_count()};
+  scheduler::ItemCost cost = summation.cost(bases.shards.size() > 1);
+  // Only the homes have tables, so exactly they are worth using.
+  cost.cuda_least_share = std::max<std::uint64_t>(extent.items / bases.shards.size(), 1);
+
+  // Each home precomputes with one worker, while its others wait.
+  std::vector<Shard> shards = bases.shards;
+  const unsigned workers =
+      scheduler.plan(bases.devices, extent, cost, budget).lead.workers_per_device();
+  if (extent.items / workers / uses_to_precompute >= bases.count) {
+    const std::uint64_t room = bases.devices.front()->is_cuda() ? budget.device : budget.host;
+    shards = with_multiples(context, bases, room / 2 * shards.size());
+    budget = beside(budget, bases.devices,
+                    (table_bytes(shards) - table_bytes(bases.shards)) / shards.size());
+  }
+  scheduler::Crew crew = scheduler.plan(bases.devices, extent, cost, std::move(budget));
+  crew.helpers = 0;
+
+  std::vector<ShardWork> all_work;
+  all_work.reserve(shards.size());
+  for (const Shard& shard : shards) {
+    all_work.push_back({shard, Band(summation.rows().pieces_of_points(shard.first, shard.count))});
+  }
+  std::uint64_t dealt = 0;
+  std::size_t turn = 0;
+  scheduler.run(crew, context.listener, [&](const scheduler::Offer& offer) {
+    std::optional<scheduler::Task> task;
+    if (dealt == extent.items) return task;
+    while (all_work[turn].dealt == all_work[turn].band.size()) turn = (turn + 1) % all_work.size();
+    ShardWork& work = all_work[std::exchange(turn, (turn + 1) % all_work.size())];
+    const std::uint64_t left = work.band.size() - work.dealt;
+    const std::size_t count = divide_up(left, divide_up(left, offer.chunk(cost, 0)));
+    const std::uint64_t start = std::exchange(work.dealt, work.dealt + count);
+    dealt += count;
+
+    const Shard& shard = work.shard;
+    const scheduler::Device* home = shard.table.count == 0 ? nullptr : shard.home;
+    task = {.count = count, .cost = cost, .after = context.progress(dealt, extent), .home = home};
+    task->work = [&, start, home](kernels::Worker& worker, const scheduler::Portion& portion) {
+      const std::vector<Piece> pieces = work.band.range(start + portion.first, portion.count);
+      if (&portion.device != home)
+        return compute_from_records(worker, portion, bases, pieces, summation);
+      return summation.compute({worker, home->ordinal(), portion.resident_bytes}, shard.table,
+                               shard.first, pieces);
+    };
+    return task;
+  });
+}
+
+}  // namespace pointmill::jobs

@@ -1,0 +1,141 @@
+// The public queue: it turns calls into requests, and picks their lane.
+#include "pointmill/job_queue.hpp"
+
+#include <algorithm>
+
+#include "host/queue/lane.hpp"
+#include "pointmill/error.hpp"
+
+namespace pointmill {
+namespace {
+
+using queue::Lane;
+using queue::Request;
+
+/// So many bytes of input count as an item at least, as a few huge messages make no short job.
+constexpr std::uint64_t most_bytes_per_item = 4096;
+
+class WorkRequest final : public Request {
+ public:
+  WorkRequest(std::function<std::any(Engine&)> work, std::uint64_t item_count)
+      : work_(std::move(work)) {
+    items = item_count;
+  }
+
+  std::any run(Engine& engine) override { return work_(engine); }
+
+ private:
+  std::function<std::any(Engine&)> work_;
+};
+
+}  // namespace
+
+namespace detail {
+
+class JobQueueState {
+ public:
+  JobQueueState(const Engine& engine, const QueueOptions& options)
+      : short_items(options.short_items),
+        short_lane_(std::make_shared<Lane>(engine, options, std::max(engine.threads(), 2U))),
+        long_lane_(std::make_shared<Lane>(engine, options, options.max_running)) {}
+  JobQueueState(const JobQueueState&) = delete;
+  JobQueueState& operator=(const JobQueueState&) = delete;
+
+  ~JobQueueState() {
+    short_lane_->cancel_all();
+    long_lane_->cancel_all();
+    short_lane_->close();
+    long_lane_->close();
+  }
+
+  std::shared_ptr<JobState> submit(std::unique_ptr<Request> request) {
+    const bool is_short =
+        std::max(request->items, request->bytes / most_bytes_per_item) < short_items;
+    request->mergeable = request->mergeable && is_short;
+    return (is_short ? short_lane_ : long_lane_)->submit(std::move(request), !inside_a_job());
+  }
+
+  void flush() { short_lane_->flush(); }
+
+  void drain() {
+    if (inside_a_job())
+      throw Error(ErrorKind::usage, "a job cannot wait for its own queue to drain");
+    // A job may submit others, to either lane.
+    for (bool waited = true; waited;) {
+      waited = short_lane_->drain();
+      waited = long_lane_->drain() || waited;
+    }
+  }
+
+  const std::size_t short_items;
+
+ private:
+  [[nodiscard]] bool inside_a_job() const {
+    return Lane::current() == short_lane_.get() || Lane::current() == long_lane_.get();
+  }
+
+  std::shared_ptr<Lane> short_lane_;
+  std::shared_ptr<Lane> long_lane_;
+};
+
+}  // namespace detail
+
+namespace {
+
+detail::JobQueueState& held(const std::unique_ptr<detail::JobQueueState>& state) {
+  if (!state) throw Error(ErrorKind::usage, "this queue was moved from");
+  return *state;
+}
+
+}  // namespace
+
+Input::Input(Bytes bytes) {
+  auto owner = std::make_shared<const Bytes>(std::move(bytes));
+  bytes_ = *owner;
+  owner_ = std::move(owner);
+}
+
+JobQueue::JobQueue(const Engine& engine, const QueueOptions& options) {
+  if (options.max_jobs == 0 || options.max_running == 0) {
+    throw Error(ErrorKind::usage, "a queue's max_jobs and max_running are at least 1");
+  }
+  if (options.when_full > WhenFull::refuse) throw Error(ErrorKind::usage, "unknown when_full");
+  state_ = std::make_unique<detail::JobQueueState>(engine, options);
+}
+
+JobQueue::JobQueue(JobQueue&&) noexcept = default;
+JobQueue& JobQueue::operator=(JobQueue&&) noexcept = default;
+JobQueue::~JobQueue() = default;
+
+Future<Report> JobQueue::validate(Group group, Input points, const ValidateOptions& options) {
+  return Future<Report>(
+      held(state_).submit(queue::validate_request(group, std::move(points), options)));
+}
+
+Future<Bytes> JobQueue::hash(Group group, std::vector<std::string> messages,
+                             const HashOptions& options) {
+  return Future<Bytes>(
+      held(state_).submit(queue::hash_request(group, std::move(messages), options)));
+}
+
+Future<Bytes> JobQueue::msm(Group group, Input points, Input scalars, const MsmOptions& options) {
+  detail::JobQueueState& state = held(state_);
+  return Future<Bytes>(state.submit(queue::sum_request(group, std::move(points), std::move(scalars),
+                                                       options, state.short_items)));
+}
+
+Future<Bytes> JobQueue::msm(const Bases& bases, Input scalars, const SumOptions& options) {
+  detail::JobQueueState& state = held(state_);
+  return Future<Bytes>(
+      state.submit(queue::sum_request(bases, std::move(scalars), options, state.short_items)));
+}
+
+std::shared_ptr<detail::JobState> JobQueue::submit_erased(std::function<std::any(Engine&)> work,
+                                                          std::uint64_t items) {
+  return held(state_).submit(std::make_unique<WorkRequest>(std::move(work), items));
+}
+
+void JobQueue::flush() { held(state_).flush(); }
+void JobQueue::drain() { held(state_).drain(); }
+
+}  // namespace pointmill

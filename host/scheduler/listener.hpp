@@ -1,0 +1,41 @@
+// What a job tells its caller while it runs, and how the caller stops it.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+
+#include "host/scheduler/plan.hpp"
+#include "pointmill/options.hpp"
+
+namespace pointmill::scheduler {
+
+/// How often a job asks whether it should stop.
+inline constexpr std::chrono::milliseconds poll_interval{5};
+
+/// All but the trace is for a job's calling thread only.
+class Listener {
+ public:
+  /// `options` must outlive this.
+  explicit Listener(const EngineOptions& options) : options_(&options) {}
+
+  /// Stops when either this or `watch` says so.
+  [[nodiscard]] Listener with(Watch watch) const;
+
+  /// Throws if the job should stop.
+  void poll() const;
+  void report_progress(std::uint64_t done, Extent extent) const;
+  void warn(const std::string& message) const;
+
+  [[nodiscard]] bool traces() const { return static_cast<bool>(options_->on_trace); }
+  /// Ends `event` now, unless it has an end.
+  void trace(TraceEvent event) const;
+
+ private:
+  const EngineOptions* options_;
+  Watch watch_;
+};
+
+[[noreturn]] void throw_cancelled();
+
+}  // namespace pointmill::scheduler
