@@ -1,7 +1,7 @@
 # pointmill_measuring: the part of `bench` that needs no package, which bench/ shares.
 include_guard(GLOBAL)
 
-set(sources measurement.cpp provenance.cpp result_checks.cpp
+set(sources measurement.cpp provenance.cpp request_workload.cpp result_checks.cpp
   signature_workloads.cpp sweep.cpp text.cpp values.cpp workloads.cpp)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
 

@@ -198,6 +198,10 @@ class Grammar : OptionSets {
     parser_.value("--precompute", "BYTES", "Prepare the bases first, with this much for multiples",
                   into(options_.bench.precompute_bytes, parse_size));
     test_data();
+    parser_.heading("REQUESTS");
+    parser_.value("--request-size", "N", "Points in a request. Default: 16",
+                  count_into(own.request_size, 1));
+    flag("--one-by-one", "Call the engine for each, in place of a queue", own.one_by_one, true);
     common();
     sweeps(own);
   }

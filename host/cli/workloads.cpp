@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "host/cli/request_workload.hpp"
 #include "host/cli/result_checks.hpp"
 #include "host/cli/signature_workloads.hpp"
 #include "host/cli/values.hpp"
@@ -274,6 +275,7 @@ constexpr auto operations = std::to_array<Operation>({
     {"keygen", can_make_keys, prepare<Keygen>},
     {"map", can_map, prepare<MapElements>, Operation::Kind::extra},
     {"convert", always, prepare<Decompress<Membership::tested>>, Operation::Kind::extra},
+    {"requests", always, prepare_requests, Operation::Kind::extra},
     {"sign", can_sign, prepare_signing, Operation::Kind::signature},
     {"verify", can_sign, prepare_verifying, Operation::Kind::signature},
 });

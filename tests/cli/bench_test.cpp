@@ -73,6 +73,17 @@ TEST_CASE("bench sweeps over sizes, threads and distributions") {
   CHECK(all["format_version"] == 1);
 }
 
+TEST_CASE("bench serves requests through a queue or one by one") {
+  for (const bool coalesced : {true, false}) {
+    const json result =
+        Shell().object("pointmill bench requests --count 23 --request-size 5 --repeat 1 --json" +
+                       std::string(coalesced ? "" : " --one-by-one"));
+    CHECK(result["n"] == 23);
+    CHECK(result["request_size"] == 5);
+    CHECK(result["coalesced"] == coalesced);
+  }
+}
+
 TEST_CASE("bench refuses a malformed sweep") {
   const Shell shell;
   for (const std::string sizes : {"5:3", "1:2:0", "1,", "1:2:3:4", "31", "-1"}) {

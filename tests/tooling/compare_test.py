@@ -58,11 +58,12 @@ class Compare(unittest.TestCase):
 
     def test_the_schedulers_cases_need_no_peer(self):
         names = ["scheduler/two-threads/msm", "scheduler/memory-limit", "scheduler/ten-times/hash"]
-        options = ["--program", PROGRAM, "--rounds=1", "--max-log2n=0", "scheduler/one-point/msm"]
+        names += ["scheduler/coalescing", "scheduler/one-point/msm"]
+        options = ["--program", PROGRAM, "--rounds=1", "--max-log2n=0"]
         command = [sys.executable, BENCH / "compare.py", *options, *names]
         run = subprocess.run(command, capture_output=True, text=True)
         self.assertIn(run.returncode, (0, 1), run.stderr)  # a time decides between the two
-        self.assertEqual(run.stdout.count("| scheduler/"), 5)
+        self.assertEqual(run.stdout.count("| scheduler/"), 6)
 
     def test_the_program_takes_the_commands(self):
         names = ["bad/all/bls12-381-g1/18", "scalars/small/16", "memory/hash/bls12-381-g1/18"]
