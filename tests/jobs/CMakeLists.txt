@@ -1,6 +1,11 @@
-pointmill_test(jobs BACKENDS SOURCES
-  devices_test.cpp fixtures.cpp generate_test.cpp hashing_test.cpp msm_batch_test.cpp msm_test.cpp
-  search_test.cpp soundness_test.cpp subgroup_plan_test.cpp uniform_test.cpp validation_test.cpp)
+add_library(pointmill_job_fixtures STATIC fixtures.cpp)
+target_link_libraries(pointmill_job_fixtures PUBLIC pointmill pointmill_test_support)
+target_compile_options(pointmill_job_fixtures PRIVATE -O1)
+
+pointmill_test(jobs BACKENDS LINK pointmill_job_fixtures SOURCES
+  devices_test.cpp generate_test.cpp hashing_test.cpp msm_batch_test.cpp msm_test.cpp
+  search_test.cpp soundness_test.cpp subgroup_plan_test.cpp uniform_test.cpp validation_test.cpp
+  watch_test.cpp)
 
 if(POINTMILL_CUDA)
   find_package(CUDAToolkit REQUIRED)

@@ -1,5 +1,6 @@
 // Jobs on GPUs that lie or run out of memory, played by host workers, and jobs side by side.
 #include <atomic>
+#include <bit>
 #include <thread>
 
 #include "host/jobs/known_answers.hpp"
@@ -18,14 +19,18 @@ struct Faults {
   bool passes_every_point = false;
   bool writes_wrongly = false;
   std::atomic<std::size_t> points_read = 0;
+  std::atomic<unsigned> broken = 0;  ///< A bit for each GPU.
 };
 
 /// Has the steps of G1 only.
 class FaultyWorker final : public kernels::Worker, kernels::PointSteps {
  public:
-  explicit FaultyWorker(Faults& faults) : faults_(faults) {}
+  FaultyWorker(Faults& faults, int ordinal) : faults_(faults), ordinal_(ordinal) {}
 
-  PointSteps& point_steps(Group) override { return *this; }
+  PointSteps& point_steps(Group) override {
+    if (((faults_.broken >> ordinal_) & 1U) != 0) throw Error(ErrorKind::device, "it broke");
+    return *this;
+  }
   kernels::SumSteps& sum_steps(Group group) override { return worker_->sum_steps(group); }
   kernels::HashSteps& hash_steps(Group group) override { return worker_->hash_steps(group); }
 
@@ -62,19 +67,22 @@ class FaultyWorker final : public kernels::Worker, kernels::PointSteps {
   Indices tate_filter(const Points& points) override { return real_.tate_filter(points); }
 
   Faults& faults_;
+  int ordinal_;
   std::unique_ptr<kernels::Worker> worker_ = kernels::make_worker(driver_of(Backend::cpu));
   PointSteps& real_ = worker_->point_steps(g1);
 };
 
-jobs::Context on_gpu(Faults& faults) {
+jobs::Context on_gpu(Faults& faults,
+                     const EngineOptions& options = {.backend = Backend::cuda, .devices = {0}}) {
   scheduler::Platform platform = jobs::this_platform();
-  platform.make_worker = [&](kernels::Driver driver, int) -> std::unique_ptr<kernels::Worker> {
+  platform.make_worker = [&](kernels::Driver driver,
+                             int ordinal) -> std::unique_ptr<kernels::Worker> {
     if (driver != kernels::Driver::cuda) return kernels::make_worker(driver);
-    return std::make_unique<FaultyWorker>(faults);
+    return std::make_unique<FaultyWorker>(faults, ordinal);
   };
-  platform.cuda_devices = [] { return kernels::CudaDevices{true, {DeviceInfo{}}, ""}; };
+  platform.cuda_devices = [] { return kernels::CudaDevices{true, {{0}, {1}, {2}}, ""}; };
   platform.cuda_free_memory = [](int) { return std::uint64_t{1} << 30; };
-  return jobs::Context({.backend = Backend::cuda}, platform);
+  return jobs::Context(options, platform);
 }
 
 TEST_CASE("the start-up test suits whichever groups are built", "[backends]") {
@@ -109,11 +117,12 @@ TEST_CASE("a GPU that runs out of memory gets smaller pieces, and the same resul
 
   points = Plain(g1).good(3001);
   const Bytes scalars = generate_scalars(g1, 3001);
-  CHECK(jobs::msm(context, queue(), scalars, {.sums = {.output = uncompressed}}) ==
+  CHECK(jobs::msm(context, queue(), {scalars, {}}, {.sums = {.output = uncompressed}}) ==
         Plain(g1).msm(points, scalars));
   const Bytes two_rows = repeated(scalars, 2);
-  CHECK(jobs::msm(context, queue(), two_rows, {.sums = {.output = uncompressed, .batch = 2}}) ==
-        repeated(Plain(g1).msm(points, scalars), 2));
+  CHECK(
+      jobs::msm(context, queue(), {two_rows, {}}, {.sums = {.output = uncompressed, .batch = 2}}) ==
+      repeated(Plain(g1).msm(points, scalars), 2));
   check_fails(ErrorKind::memory, {"full"}, [&] { jobs::prepare(context, queue(), {}); });
 }
 
@@ -121,12 +130,71 @@ TEST_CASE("points that a batch shares are read once") {
   require_group(g1);
   Faults faults;
   jobs::Context context = on_gpu(faults);
-  context.scheduler.choose({}, 0);
+  context.scheduler->choose({}, 0);
   faults.points_read = 0;
   const Bytes points = Plain(g1).good(50);
-  jobs::msm(context, jobs::queue_points(g1, points, uncompressed), generate_scalars(g1, 50 * 20),
-            {.sums = {.batch = 20}});
+  jobs::msm(context, jobs::queue_points(g1, points, uncompressed),
+            {generate_scalars(g1, 50 * 20), {}}, {.sums = {.batch = 20}});
   CHECK(faults.points_read == 50);
+}
+
+TEST_CASE("sharded bases give the same sums for any rows, as their GPUs fail one by one") {
+  require_group(g1);
+  Faults faults;
+  int warnings = 0;
+  jobs::Context context = on_gpu(
+      faults,
+      {.threads = 1, .devices = {0, 1, 2}, .on_warning = [&](const std::string&) { ++warnings; }});
+  context.scheduler->choose({.items = 1}, 1e12);  // Started GPUs are chosen for far smaller jobs.
+  const Bytes points = Plain(g1).good(512);
+  const jobs::ResidentBases bases =
+      jobs::prepare(context, jobs::queue_points(g1, points, uncompressed),
+                    {.precompute_bytes = 4 * points.size()});
+  REQUIRE(bases.shards.size() == 3);
+  for (const jobs::Shard& shard : bases.shards) {
+    CHECK(shard.table.count >= 170);
+    CHECK(shard.table.copies > 1);
+  }
+  CHECK(jobs::table_bytes(bases.shards) <= 5 * points.size());
+
+  const Bytes scalars = generate_scalars(g1, 1024);
+  const std::vector<SumOptions> shapes{
+      {.batch = 2},
+      {.scalars = {.bit_reverse = true}, .batch = 2},
+      {.rows = {{500, 12}, {7, 0}, {0, 512}, {100, 499 - 100}, {170, 101}}}};
+  Bytes with_unreduced = scalars;
+  for (const std::size_t index : {600, 300}) with_unreduced[index * scalar_size] = 0xff;
+  Engine plain({.backend = Backend::cpu, .threads = 1});
+  for (const unsigned broken : {0b000U, 0b010U, 0b011U, 0b111U}) {
+    faults.broken = broken;
+    for (const SumOptions& sums : shapes) {
+      CHECK(jobs::msm(context, bases, {scalars, {}}, sums) ==
+            plain.msm(g1, points, scalars, {.format = uncompressed, .sums = sums}));
+    }
+    check_fails(ErrorKind::input, {"scalar 300 "}, [&] {
+      jobs::msm(context, bases, {with_unreduced, {}}, {.scalars = {.strict = true}, .batch = 2});
+    });
+    CHECK(warnings == std::popcount(broken));
+    CHECK((context.scheduler->latest_driver() == kernels::Driver::cuda) == (broken != 0b111));
+  }
+}
+
+TEST_CASE("under auto, bases that no GPU has room for still serve") {
+  require_group(g1);
+  Faults faults{.largest_allocation = 100};
+  std::string warning;
+  jobs::Context context =
+      on_gpu(faults, {.threads = 1, .devices = {0}, .on_warning = [&](const std::string& text) {
+                        warning = text;
+                      }});
+  context.scheduler->choose({.items = 1}, 1e12);
+  const Bytes points = Plain(g1).good(700);
+  const jobs::ResidentBases bases =
+      jobs::prepare(context, jobs::queue_points(g1, points, uncompressed), {});
+  CHECK(warning.find("full") != std::string::npos);
+  const Bytes scalars = generate_scalars(g1, 700);
+  CHECK(jobs::msm(context, bases, {scalars, {}}, {.output = uncompressed}) ==
+        Plain(g1).msm(points, scalars));
 }
 
 TEST_CASE("calls from several threads on one engine keep their own results", "[backends]") {

@@ -232,7 +232,7 @@ TEST_CASE("keys are made on a GPU only if it is named") {
     jobs::Context context({.backend = backend, .threads = 1, .memory_limit = 1 << 16}, platform);
     const Sink stop = [](ByteView, std::size_t) { throw Enough(); };
     CHECK_THROWS_AS(jobs::keygen(context, x25519, 1 << 30, stop, {}), Enough);
-    CHECK((context.scheduler.latest_driver() == kernels::Driver::cuda) ==
+    CHECK((context.scheduler->latest_driver() == kernels::Driver::cuda) ==
           (backend == Backend::cuda));
   }
 }

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <catch2/generators/catch_generators.hpp>
 #include <latch>
-#include <numeric>
+#include <map>
 #include <set>
 
 #include "tests/scheduler/failure.hpp"
@@ -12,21 +12,9 @@
 namespace pointmill::scheduler {
 namespace {
 
-using Work = std::function<Merge(int, kernels::Worker&)>;
-
-void run_numbered(const Crew& crew, int count, const Work& work) {
-  int next = 0;
-  run_in_order(crew, [&]() -> Task {
-    if (next == count) return {};
-    return [&, number = next++](kernels::Worker& worker) { return work(number, worker); };
-  });
-}
-
-std::vector<int> up_to(int count) {
-  std::vector<int> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 0);
-  return numbers;
-}
+using test::plan_for;
+using test::run_numbered;
+using test::up_to;
 
 [[noreturn]] void fail(const std::string& message) { throw Error(ErrorKind::input, message); }
 
@@ -38,7 +26,7 @@ TEST_CASE("merges run in input order on the calling thread, with few chunks in f
   std::atomic<unsigned> unmerged = 0;
   std::atomic<unsigned> violations = 0;
   std::vector<int> merged;
-  run_numbered({{&host}, workers}, 300, [&](int number, kernels::Worker&) -> Merge {
+  run_numbered({plan_for({&host}, workers)}, 300, [&](int number, const Portion&) -> Merge {
     violations += ++running > workers ? 1 : 0;
     violations += ++unmerged > 2 * workers ? 1 : 0;
     violations += (std::this_thread::get_id() == caller) != (workers == 1) ? 1 : 0;
@@ -59,9 +47,9 @@ TEST_CASE("tasks run side by side, spread over the devices") {
   Device second = test::fake_gpu(1);
   std::latch all_running(4);
   std::multiset<int> devices;
-  run_numbered({{&first, &second}, 4}, 4, [&](int, kernels::Worker& worker) -> Merge {
+  run_numbered({plan_for({&first, &second}, 4)}, 4, [&](int, const Portion& portion) -> Merge {
     all_running.arrive_and_wait();
-    return [&, device = test::device_of(worker)] { devices.insert(device); };
+    return [&, device = portion.device.ordinal()] { devices.insert(device); };
   });
   CHECK(devices == std::multiset{0, 0, 1, 1});
 }
@@ -71,7 +59,7 @@ TEST_CASE("the failure that is first in the input wins, even if it is the last t
   std::latch later_failed(1);
   std::vector<int> merged;
   test::check_fails(ErrorKind::input, {"task 1"}, [&] {
-    run_numbered({{&host}, 3}, 100, [&](int number, kernels::Worker&) -> Merge {
+    run_numbered({plan_for({&host}, 3)}, 100, [&](int number, const Portion&) -> Merge {
       if (number == 1) later_failed.wait();
       if (number == 2) later_failed.count_down();
       if (number == 1 || number == 2) fail("task " + std::to_string(number));
@@ -87,13 +75,15 @@ TEST_CASE("a failure of the source comes after the chunks before it") {
   int merged = 0;
   int dealt = 0;
   test::check_fails(ErrorKind::input, {task_fails ? "task" : "source"}, [&] {
-    run_in_order({{&host}, 2}, [&]() -> Task {
+    const auto next = [&](const Offer&) -> std::optional<Task> {
       if (dealt++ == 2) fail("source");
-      return [&, last = dealt == 2](kernels::Worker&) -> Merge {
-        if (last && task_fails) fail("task");
-        return [&] { ++merged; };
-      };
-    });
+      return Task{1, test::large_item,
+                  [&, last = dealt == 2](kernels::Worker&, const Portion&) -> Merge {
+                    if (last && task_fails) fail("task");
+                    return [&] { ++merged; };
+                  }};
+    };
+    run_in_order({plan_for({&host}, 2)}, test::deaf_listener(), next);
   });
   CHECK(merged == (task_fails ? 1 : 2));
 }
@@ -102,14 +92,17 @@ TEST_CASE("a failing merge leaves no task behind, and the device serves the next
   Device host = test::fake_host(4);
   const auto input = std::make_shared<int>();
   test::check_fails(ErrorKind::input, {"sink"}, [&] {
-    run_in_order({{&host}, 4}, [&]() -> Task {
-      return [input](kernels::Worker&) -> Merge { return [input] { fail("sink"); }; };
+    run_in_order({plan_for({&host}, 4)}, test::deaf_listener(), [&](const Offer&) {
+      return Task{1, test::large_item, [input](kernels::Worker&, const Portion&) -> Merge {
+                    return [input] { fail("sink"); };
+                  }};
     });
   });
   CHECK(input.use_count() == 1);
 
   int merged = 0;
-  run_numbered({{&host}, 4}, 20, [&](int, kernels::Worker&) -> Merge { return [&] { ++merged; }; });
+  run_numbered({plan_for({&host}, 4)}, 20,
+               [&](int, const Portion&) -> Merge { return [&] { ++merged; }; });
   CHECK(merged == 20);
 }
 
@@ -121,7 +114,7 @@ TEST_CASE("jobs from several threads share a device and keep their own results")
     callers.reserve(merged.size());
     for (std::vector<int>& own : merged) {
       callers.emplace_back([&] {
-        run_numbered({{&host}, 3}, 200, [&](int number, kernels::Worker&) -> Merge {
+        run_numbered({plan_for({&host}, 3)}, 200, [&](int number, const Portion&) -> Merge {
           return [&, number] { own.push_back(number); };
         });
       });
@@ -130,29 +123,95 @@ TEST_CASE("jobs from several threads share a device and keep their own results")
   for (const std::vector<int>& own : merged) CHECK(own == up_to(200));
 }
 
-TEST_CASE("work that runs out of memory is halved until it fits") {
-  const bool from_allocator = GENERATE(false, true);
-  std::vector<int> covered;
-  run_in_pieces(1001, [&](std::size_t first, std::size_t count) -> Merge {
-    if (count > 100 && from_allocator) throw std::bad_alloc();
-    if (count > 100) throw Error(ErrorKind::memory, "full");
-    return [&, first, count] {
-      for (std::size_t i = first; i < first + count; ++i) covered.push_back(static_cast<int>(i));
-    };
-  })();
-  CHECK(covered == up_to(1001));
-}
-
-TEST_CASE("halving gives up on small pieces, and is not tried for other failures") {
-  const ErrorKind kind = GENERATE(ErrorKind::memory, ErrorKind::device);
-  int calls = 0;
-  test::check_fails(kind, {"no"}, [&] {
-    run_in_pieces(1024, [&](std::size_t, std::size_t) -> Merge {
-      ++calls;
-      throw Error(kind, "no");
+TEST_CASE("a job whose tasks hold every thread does not keep another from running") {
+  Device host = test::fake_host(2);
+  std::latch long_job_running(2);
+  std::latch short_job_done(1);
+  const std::jthread long_job([&] {
+    run_numbered({plan_for({&host}, 2)}, 2, [&](int, const Portion&) -> Merge {
+      long_job_running.count_down();
+      short_job_done.wait();
+      return {};
     });
   });
-  CHECK(calls == (kind == ErrorKind::memory ? 7 : 1));
+  long_job_running.wait();
+  std::atomic<unsigned> most_lent = 0;
+  int merged = 0;
+  run_numbered({plan_for({&host}, 2)}, 50, [&](int, const Portion&) -> Merge {
+    most_lent = std::max(most_lent.load(), host.load());
+    return [&] { ++merged; };
+  });
+  short_job_done.count_down();
+  CHECK(merged == 50);
+  CHECK(most_lent == 3);  // Its half of two threads, beside the other job's two.
+}
+
+TEST_CASE("a faster device takes more chunks") {
+  Device slow = test::fake_gpu(0);
+  Device fast = test::fake_gpu(1);
+  // The slow one ends a chunk only when the fast one has done three more.
+  std::atomic<int> fast_done = 0;
+  std::atomic<bool> last_seen = false;
+  std::map<int, int> chunks;
+  run_numbered({plan_for({&slow, &fast}, 2)}, 40, [&](int number, const Portion& portion) -> Merge {
+    if (number >= 37) last_seen = true;
+    if (&portion.device == &fast) {
+      ++fast_done;
+    } else {
+      while (fast_done < 3 * (1 + (number / 4)) && !last_seen) std::this_thread::yield();
+    }
+    return [&, ordinal = portion.device.ordinal()] { ++chunks[ordinal]; };
+  });
+  CHECK(chunks[0] + chunks[1] == 40);
+  CHECK(chunks[1] > 2 * chunks[0]);
+}
+
+TEST_CASE("cores help GPUs that have a backlog, with chunks that take them no longer") {
+  Device gpu = test::fake_gpu(0);
+  Device host = test::fake_host(4);
+  const unsigned helpers = GENERATE(0U, 2U);
+  const Crew crew{plan_for({&gpu}, 3), plan_for({&host}, 4), helpers};
+  int dealt = 0;
+  std::vector<int> merged;
+  std::vector<std::size_t> helper_chunks;
+  run_in_order(crew, test::deaf_listener(), [&](const Offer& offer) -> std::optional<Task> {
+    if (dealt == 40) return {};
+    if (!offer.plan.on_cuda()) helper_chunks.push_back(offer.chunk(test::large_item, 0));
+    return Task{1, test::large_item,
+                [&, number = dealt++](kernels::Worker&, const Portion&) -> Merge {
+                  std::this_thread::sleep_for(std::chrono::milliseconds(10));
+                  return [&, number] { merged.push_back(number); };
+                }};
+  });
+  CHECK(merged == up_to(40));
+  CHECK(helper_chunks.empty() == (helpers == 0));
+  CHECK(Offer{*crew.reserve, 200e6}.chunk(test::large_item, 0) == 192);
+}
+
+TEST_CASE("a job that is told to stop abandons its running tasks") {
+  const unsigned workers = GENERATE(1U, 3U);
+  struct Spinner final : kernels::Worker {
+    kernels::PointSteps& point_steps(Group) override {
+      for (;;) observer->checkpoint();
+    }
+    kernels::SumSteps& sum_steps(Group) override { throw std::logic_error("no sum steps"); }
+    kernels::HashSteps& hash_steps(Group) override { throw std::logic_error("no hash steps"); }
+    void observe(kernels::Observer* given) override { observer = given; }
+    kernels::Observer* observer = nullptr;
+  };
+  Device host([](kernels::Driver, int) { return std::make_unique<Spinner>(); },
+              kernels::Driver::scalar, -1, 3);
+  const Listener listener =
+      test::deaf_listener().with({.should_stop = [&] { return host.load() == workers; }});
+  test::check_fails(ErrorKind::cancelled, {"cancelled"}, [&] {
+    run_in_order({plan_for({&host}, workers)}, listener, [](const Offer&) {
+      return Task{1, test::large_item, [](kernels::Worker& worker, const Portion&) -> Merge {
+                    worker.point_steps(Group{});
+                    return {};
+                  }};
+    });
+  });
+  CHECK(host.load() == 0);
 }
 
 }  // namespace

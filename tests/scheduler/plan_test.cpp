@@ -10,14 +10,15 @@ namespace pointmill::scheduler {
 namespace {
 
 constexpr std::uint64_t mebibyte = 1 << 20;
-constexpr Budget ample{.host = 65'536 * mebibyte, .device = 65'536 * mebibyte};
+const Budget ample{.host = 65'536 * mebibyte, .device = 65'536 * mebibyte};
 constexpr ItemCost cost{.nanoseconds = 1000,
                         .input_bytes = 96,
                         .resident_bytes = 256,
                         .output_bytes = 48,
                         .host_chunk = 1 << 19,
                         .cuda_chunk = 1 << 22,
-                        .cuda_least_chunk = 1 << 20};
+                        .cuda_least_chunk = 1 << 20,
+                        .cuda_least_share = 1 << 14};
 
 std::vector<std::uint64_t> chunks_of(const Plan& plan, std::uint64_t items) {
   std::vector<std::uint64_t> chunks;
@@ -31,7 +32,7 @@ TEST_CASE("a small job gets one worker and one chunk") {
   Device host = test::fake_host(64);
   const std::uint64_t items = GENERATE(0, 1, 17, 500);
   const Plan plan({&host}, {items}, cost, ample);
-  CHECK(plan.crew().workers == 1);
+  CHECK(plan.workers() == 1);
   CHECK(plan.chunk(cost, 0) >= std::max<std::uint64_t>(items, 1));
 }
 
@@ -50,7 +51,7 @@ TEST_CASE("what is in flight fits the budget, whatever the number of threads") {
   const std::uint64_t budget = GENERATE(mebibyte / 16, 64 * mebibyte, 640 * mebibyte);
   Device host = test::fake_host(threads);
   const Plan plan({&host}, {std::uint64_t{1} << 40}, cost, {.host = budget});
-  const std::uint64_t workers = plan.crew().workers;
+  const std::uint64_t workers = plan.workers();
   const std::uint64_t chunk = plan.chunk(cost, 0);
   const std::uint64_t waiting = workers == 1 ? 0 : (cost.input_bytes + workers * cost.output_bytes);
   const std::uint64_t held = chunk * (workers * (cost.input_bytes + cost.output_bytes) + waiting);
@@ -67,13 +68,26 @@ TEST_CASE("a wrong estimate of the size still gives large chunks") {
 
 TEST_CASE("a GPU gets several streams only for a large job, within both budgets") {
   Device gpu = test::fake_gpu(0);
-  CHECK(Plan({&gpu}, {(1 << 21) - 1}, cost, ample).crew().workers == 1);
-  CHECK(Plan({&gpu}, {1 << 24}, cost, ample).crew().workers == 3);
+  CHECK(Plan({&gpu}, {(1 << 21) - 1}, cost, ample).workers() == 1);
+  CHECK(Plan({&gpu}, {1 << 24}, cost, ample).workers() == 3);
 
   const Plan small_gpu({&gpu}, {1 << 24}, cost, {.host = ample.host, .device = 100 * mebibyte});
   CHECK(3 * small_gpu.chunk(cost, 0) * cost.resident_bytes <= 100 * mebibyte);
   const Plan small_host({&gpu}, {1 << 24}, cost, {.host = 100 * mebibyte, .device = ample.device});
   CHECK(4 * small_host.chunk(cost, 0) * cost.input_bytes <= 100 * mebibyte);
+}
+
+TEST_CASE("a job spreads over as many GPUs as it has shares for") {
+  Device first = test::fake_gpu(0);
+  Device second = test::fake_gpu(1);
+  Device third = test::fake_gpu(2);
+  const auto chunks = [&](std::uint64_t items) {
+    return chunks_of(Plan({&first, &second, &third}, {items}, cost, ample), items).size();
+  };
+  CHECK(chunks(1 << 14) == 1);
+  CHECK(chunks(1 << 15) == 2);
+  CHECK(chunks(1 << 20) == 3);
+  CHECK(chunks(36 << 20) == 36);
 }
 
 TEST_CASE("a budget that holds no plan is an error") {

@@ -114,13 +114,44 @@ TEST_CASE("budgets respect the limit and a GPU's free memory") {
   Machine machine{.gpus = 1};
   Scheduler unlimited({.backend = Backend::cuda}, machine.platform());
   const Devices gpus = unlimited.choose(small, item_nanoseconds);
-  CHECK(unlimited.budget(gpus).host < gibibyte);
-  CHECK(unlimited.budget(gpus, 8 * gibibyte).host == 8 * gibibyte);
-  CHECK(unlimited.budget(gpus, 8 * gibibyte).device < gibibyte);
+  const auto budget = [&](Scheduler& scheduler, std::optional<std::uint64_t> wanted) {
+    return scheduler.budget(gpus, UINT64_MAX, scheduler.listener(), wanted);
+  };
+  CHECK(budget(unlimited, {}).host < gibibyte);
+  CHECK(budget(unlimited, 8 * gibibyte).host == 8 * gibibyte);
+  CHECK(budget(unlimited, 8 * gibibyte).device < gibibyte);
 
-  const Scheduler limited({.memory_limit = 1 << 20}, machine.platform());
-  CHECK(limited.budget(gpus, gibibyte).host == 1 << 20);
-  CHECK(limited.budget(gpus).device == 1 << 20);
+  Scheduler limited({.memory_limit = 1 << 20}, machine.platform());
+  const Budget first = budget(limited, gibibyte);
+  const Budget second = budget(limited, {});
+  CHECK(first.host > 1 << 19);
+  CHECK(first.host + second.host <= 1 << 20);
+  CHECK(first.device + second.device <= 1 << 20);
+}
+
+TEST_CASE("a GPU that is refused or missing is named in one warning") {
+  Machine machine{.gpus = 2, .faulty = {0}};
+  std::vector<std::string> warnings;
+  Scheduler scheduler({.threads = 1,
+                       .devices = {0, 1, 7},
+                       .on_warning = [&](const std::string& text) { warnings.push_back(text); }},
+                      machine.platform());
+  CHECK(chosen(scheduler, large) == std::vector{1});
+  CHECK(chosen(scheduler, large) == std::vector{1});
+  CHECK(warnings ==
+        std::vector<std::string>{"there is no CUDA device 7 among the 2 found; it is not used",
+                                 "CUDA device 0: bad luck; it is not used"});
+}
+
+TEST_CASE("only auto keeps the cores in reserve behind GPUs") {
+  Machine machine{.gpus = 1};
+  for (const Backend backend : {Backend::automatic, Backend::cuda}) {
+    Scheduler scheduler({.backend = backend, .threads = 4}, machine.platform());
+    const Crew crew = scheduler.plan(scheduler.choose(large, item_nanoseconds), large,
+                                     test::large_item, {1 << 30, 1 << 30});
+    CHECK(crew.reserve.has_value() == (backend == Backend::automatic));
+    CHECK(crew.helpers == (backend == Backend::automatic ? 3 : 0));
+  }
 }
 
 }  // namespace

@@ -1,0 +1,55 @@
+#include "host/scheduler/ledger.hpp"
+
+#include <atomic>
+#include <future>
+
+#include "tests/scheduler/failure.hpp"
+#include "tests/scheduler/fakes.hpp"
+
+namespace pointmill::scheduler {
+namespace {
+
+constexpr std::uint64_t limit = std::uint64_t{64} << 20;
+constexpr std::uint64_t everything = UINT64_MAX;
+
+std::future<Lease> ask(Ledger& ledger, std::uint64_t need,
+                       const Listener& listener = test::deaf_listener()) {
+  return std::async(std::launch::async,
+                    [&ledger, need, &listener] { return ledger.lease(need, listener); });
+}
+
+TEST_CASE("long jobs share the limit, leave room for a short one, and wait for each other") {
+  Ledger ledger(limit, [] { return true; });
+  Lease first = ledger.lease(everything, test::deaf_listener());
+  const Lease second = ledger.lease(everything, test::deaf_listener());
+  CHECK(*first > limit / 2);
+  CHECK(*ask(ledger, 1 << 20).get() == 1 << 20);
+
+  std::atomic<bool> waiting = false;
+  const Listener listener =
+      test::deaf_listener().with({.should_stop = [&] { return !(waiting = true); }});
+  std::future<Lease> third = ask(ledger, everything, listener);
+  while (!waiting) std::this_thread::yield();
+  first.reset();
+  const Lease granted = third.get();
+  CHECK(*granted > limit / 2);
+  CHECK(*granted + *second <= limit);
+}
+
+TEST_CASE("a job that waits for memory can be cancelled, and never waits for ever") {
+  Ledger ledger(limit, [] { return false; });
+  std::vector<Lease> nested;
+  nested.reserve(3);
+  for (int depth = 0; depth < 3; ++depth)
+    nested.push_back(ledger.lease(everything, test::deaf_listener()));
+
+  const Listener impatient = test::deaf_listener().with({.should_stop = [] { return true; }});
+  std::future<Lease> cancelled = ask(ledger, everything, impatient);
+  test::check_fails(ErrorKind::cancelled, {"cancelled"}, [&] { cancelled.get(); });
+  const Lease last = ask(ledger, everything).get();
+  CHECK(*last >= least_budget);
+  CHECK(*nested[0] + *nested[1] + *nested[2] + *last <= limit);
+}
+
+}  // namespace
+}  // namespace pointmill::scheduler
