@@ -70,7 +70,7 @@ foreach(target IN LISTS targets)
     "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<NOT:$<CONFIG:Debug>>>:-O2>"
     "$<$<COMPILE_LANGUAGE:CXX>:-Wno-psabi>")
 endforeach()
-# See ScalarField::copy.
+# See copy_words.
 target_compile_options(pointmill_scalar PRIVATE -fno-tree-vectorize -fno-tree-slp-vectorize)
 if(TARGET pointmill_ifma)
   target_compile_definitions(pointmill_ifma PRIVATE $<$<CONFIG:Debug>:POINTMILL_CHECK_BOUNDS>)

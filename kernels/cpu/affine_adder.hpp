@@ -11,6 +11,8 @@ namespace pointmill::kernels::inline PM_TARGET {
 template <class Curve, FieldLanes F>
 class AffineAdder {
  public:
+  using Product = F;
+
   AffineAdder() : x_(zero<F>()), y_(zero<F>()) {}
 
   /// Empties these lanes.

@@ -9,6 +9,7 @@
 #include "kernels/cpu/affine_adder.hpp"
 #include "kernels/cpu/counting_sort.hpp"
 #include "kernels/cpu/shared_inverse.hpp"
+#include "kernels/cpu/single_adder.hpp"
 #include "kernels/steps/runner.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
@@ -16,8 +17,9 @@ namespace pointmill::kernels::inline PM_TARGET {
 template <class Curve, FieldLanes F>
 class RunSummer {
   using Point = StoredAffine<Curve>;
-  using Adder = AffineAdder<Curve, F>;
   static constexpr unsigned width = F::width;
+  using Adder = std::conditional_t<width == 1, SingleAdder<Curve, F>, AffineAdder<Curve, F>>;
+  using Product = typename Adder::Product;
 
  public:
   /// `segments` is not empty.
@@ -52,8 +54,9 @@ class RunSummer {
     Mask<F> negative;
   };
 
+  static constexpr size_t cache_line = 64;
   /// Packs from a request to its use: long enough for main memory to answer.
-  static constexpr size_t ahead = divide_up(4, width);
+  static constexpr size_t ahead = divide_up(3, width);
 
   /// More lanes share an inversion more widely, but leave more pieces and fill the cache.
   size_t lanes_for(size_t entries) const {
@@ -116,49 +119,70 @@ class RunSummer {
     const Array<Adder> storage(*queue_, packs);
     Adder* const adders = storage.data();
     for (size_t i = 0; i < packs; ++i) new (adders + i) Adder;
-    F inverse = one<F>();
+    Product inverse = one<Product>();
     for (u32 step = 0; step <= steps_; ++step) {
-      F product = one<F>();
+      Product product = one<Product>();
       bool needs_inverse = false;
       const auto nth = [&](size_t i) { return step % 2 == 0 ? i : packs - 1 - i; };
       Operands queued[ahead + 1];
       for (size_t i = 0; i < std::min(ahead, packs); ++i) request(cursors_[nth(i)], queued[i]);
       for (size_t i = 0; i < packs; ++i) {
         if (i + ahead < packs) request(cursors_[nth(i + ahead)], queued[(i + ahead) % (ahead + 1)]);
+        if constexpr (width == 1) {
+          if (i + (2 * ahead) < packs) prefetch_lists(cursors_[nth(i + (2 * ahead))]);
+          if (i + ahead < packs) prefetch(adders + nth(i + ahead));
+        }
         Adder& adder = adders[nth(i)];
         Cursors& cursors = cursors_[nth(i)];
         adder.finish(inverse);
         deliver(adder, cursors);
-        if (step < steps_)
-          needs_inverse |= adder.begin(take(cursors, queued[i % (ahead + 1)]), product);
+        if (step < steps_) needs_inverse |= begin(adder, cursors, queued[i % (ahead + 1)], product);
       }
       if (needs_inverse) inverse = inverse_var(product);
     }
   }
 
+  template <class T>
+  PM_INLINE static void prefetch(const T* object) {
+    const auto* const bytes = reinterpret_cast<const char*>(object);
+    PM_UNROLL
+    for (size_t at = 0; at < sizeof(T); at += cache_line) __builtin_prefetch(bytes + at);
+  }
+
+  /// What `request` and `deliver` will touch. A pack's lanes miss the cache all at once there, but
+  /// a single lane would wait for each miss in turn.
+  PM_INLINE void prefetch_lists(const Cursors& c) const {
+    prefetch(terms_ + c.next[0]);
+    if (c.next[0] != c.stop[0]) return;
+    prefetch(segments_.data() + c.segment[0] + 1);
+    prefetch(c.target[0]);
+  }
+
   /// Finds each lane's next point, infinity where its run has ended, and asks the cache for it.
   void request(const Cursors& c, Operands& operands) const {
     static constexpr Point nothing{};
-    constexpr size_t cache_line = 64;
     u32 negative = 0;
     for (unsigned lane = 0; lane < width; ++lane) {
       const bool live = c.next[lane] != c.end[lane];
       const u32* const term = terms_ + (live ? c.next[lane] : 0);
-      __builtin_prefetch(term + (cache_line / sizeof(u32)), 0, 2);
+      if constexpr (width > 1) __builtin_prefetch(term + (cache_line / sizeof(u32)), 0, 2);
       operands.point[lane] = live ? points_ + point_of(*term) : &nothing;
       negative |= u32{is_negative(*term)} << lane;
-      const auto* const bytes = reinterpret_cast<const char*>(operands.point[lane]);
-      PM_UNROLL
-      for (size_t at = 0; at < sizeof(Point); at += cache_line) __builtin_prefetch(bytes + at);
+      prefetch(operands.point[lane]);
     }
     operands.negative = {negative};
   }
 
-  static Affine<F> take(Cursors& c, const Operands& operands) {
+  /// Moves the cursors past these operands, and starts adding them.
+  static bool begin(Adder& adder, Cursors& c, const Operands& operands, Product& product) {
     for (unsigned lane = 0; lane < width; ++lane) c.next[lane] += u32{c.next[lane] != c.end[lane]};
-    Affine<F> q = load_point<F>([&](unsigned lane) { return operands.point[lane]; });
-    q.y = negate_where(operands.negative, q.y);
-    return q;
+    if constexpr (width == 1) {
+      return adder.begin(*operands.point[0], any(operands.negative), product);
+    } else {
+      Affine<F> q = load_point<F>([&](unsigned lane) { return operands.point[lane]; });
+      q.y = negate_where(operands.negative, q.y);
+      return adder.begin(q, product);
+    }
   }
 
   /// Stores the sums that are complete, and moves their lanes on to the next segment.

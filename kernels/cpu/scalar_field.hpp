@@ -1,50 +1,17 @@
-// A prime field in 64-bit words, one element at a time, always fully reduced.
+// A prime field in 64-bit words, one element at a time.
 #pragma once
 
+#include "kernels/cpu/adx_products.hpp"
 #include "kernels/cpu/features.hpp"
 #include "kernels/field/lanes.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
 
-#ifdef PM_X86
-#define PM_MULX_STEP(offset, low, high) \
-  "mulx " #offset                       \
-  "(%[a]), %[lo], %[hi]\n\t"            \
-  "adox %[lo], %[" #low                 \
-  "]\n\t"                               \
-  "adcx %[hi], %[" #high "]\n\t"
-#define PM_MULX_FIRST_FOUR                                                 \
-  "xor %k[lo], %k[lo]\n\t" PM_MULX_STEP(0, t0, t1) PM_MULX_STEP(8, t1, t2) \
-      PM_MULX_STEP(16, t2, t3) PM_MULX_STEP(24, t3, t4)
-
-/// t += a m, where that fits. The low and high halves run in two carry chains at once.
-template <unsigned N>
-PM_INLINE void add_row_adx(u64 (&t)[N + 1], const Integer<N>& a, u64 m) {
-  u64 lo = 0;
-  u64 hi = 0;
-  if constexpr (N == 4) {
-    asm(PM_MULX_FIRST_FOUR "mov $0, %k[lo]\n\t adox %[lo], %[t4]"
-        : [t0] "+&r"(t[0]), [t1] "+&r"(t[1]), [t2] "+&r"(t[2]), [t3] "+&r"(t[3]), [t4] "+&r"(t[4]),
-          [lo] "=&r"(lo), [hi] "=&r"(hi)
-        : [a] "r"(&a), "d"(m)
-        : "cc", "memory");
-  } else {
-    static_assert(N == 6);
-    asm(PM_MULX_FIRST_FOUR PM_MULX_STEP(32, t4, t5)
-            PM_MULX_STEP(40, t5, t6) "mov $0, %k[lo]\n\t adox %[lo], %[t6]"
-        : [t0] "+&r"(t[0]), [t1] "+&r"(t[1]), [t2] "+&r"(t[2]), [t3] "+&r"(t[3]), [t4] "+&r"(t[4]),
-          [t5] "+&r"(t[5]), [t6] "+&r"(t[6]), [lo] "=&r"(lo), [hi] "=&r"(hi)
-        : [a] "r"(&a), "d"(m)
-        : "cc", "memory");
-  }
-}
-
-#undef PM_MULX_FIRST_FOUR
-#undef PM_MULX_STEP
-#endif
-
+/// Where the radix R exceeds 5 p, values are only kept below 2 p: a product is then below
+/// 4 p^2 / R + p, and needs no final subtraction. In other fields they are kept below p.
 template <class P>
-struct ScalarField {
+class ScalarField {
+ public:
   using Prime = P;
   using Base = ScalarField;
   using Value = typename Modulus<P>::Value;
@@ -53,13 +20,12 @@ struct ScalarField {
   static constexpr unsigned words = Modulus<P>::words;
   static constexpr unsigned radix_bits = 64 * words;
 
-  Value value;
-
   ScalarField() = default;
-  ScalarField(const Value& residue) { copy(residue); }
-  ScalarField(const ScalarField& other) { copy(other.value); }
+  /// `residue` is below p.
+  ScalarField(const Value& residue) { copy_words<words>(word_, residue.word); }
+  ScalarField(const ScalarField& other) { copy_words<words>(word_, other.word_); }
   ScalarField& operator=(const ScalarField& other) {  // NOLINT(bugprone-unhandled-self-assignment)
-    copy(other.value);
+    copy_words<words>(word_, other.word_);
     return *this;
   }
 
@@ -72,87 +38,169 @@ struct ScalarField {
 
   template <class At>
   void scatter(const At& at, LaneMask<1> mask) const {
-    if (any(mask)) *at(0) = value;
+    if (any(mask)) write_residue(*at(0));
   }
 
-  friend PM_NOINLINE ScalarField operator+(const ScalarField& a, const ScalarField& b) {
-    if constexpr (Modulus<P>::spare_bits == 0) return {add_modulo(a.value, b.value, P::modulus)};
-    return {lifted(a.value + b.value, P::modulus)};
+  /// Below p.
+  PM_NOINLINE void write_residue(Value& out) const {
+    u64 t[words];
+    copy_words<words>(t, word_);
+    if constexpr (lazy) {
+      const u64 borrow = subtract_words<words>(t, P::modulus.word);
+      replace_words<words>(borrow, t, word_);
+    }
+    copy_words<words>(out.word, t);
   }
-  friend PM_NOINLINE ScalarField operator-(const ScalarField& a, const ScalarField& b) {
-    return {lifted(a.value, b.value)};
+
+  friend PM_INLINE ScalarField operator+(const ScalarField& a, const ScalarField& b) {
+    u64 t[words];
+    copy_words<words>(t, a.word_);
+    const u64 carry = add_words<words>(t, b.word_);
+    return lowered(t, Modulus<P>::spare_bits == 0 ? carry : 0);
   }
+
+  friend PM_INLINE ScalarField operator-(const ScalarField& a, const ScalarField& b) {
+    u64 t[words];
+    copy_words<words>(t, a.word_);
+    const u64 borrow = subtract_words<words>(t, b.word_);
+    u64 raised[words];
+    copy_words<words>(raised, t);
+    add_words<words>(raised, bound.word);
+    replace_words<words>(borrow, t, raised);
+    return from_words(t);
+  }
+
   friend ScalarField operator-(const ScalarField& a) { return ScalarField{} - a; }
 
   friend PM_NOINLINE ScalarField operator*(const ScalarField& a, const ScalarField& b) {
-    return {products<1>({&a.value}, {&b.value})};
+    if constexpr (has_assembly<words>) {
+      if (cpu_features.adx) [[likely]] {
+        AdxProducts<P> sum;
+        if constexpr (Modulus<P>::spare_bits > 0) {
+          sum.product(a.word_, b.word_);
+          return after_products<1>(sum.t);
+        } else {
+          u64 whole[2 * words];
+          sum.write_whole_product(whole, a.word_, b.word_);
+          sum.reduce(whole);
+          return lowered(sum.t, add_words<words>(sum.t, whole + words));
+        }
+      }
+    }
+    return portable_products(a, b, nullptr, nullptr);
   }
-  friend ScalarField square(const ScalarField& a) { return a * a; }
+
+  friend PM_NOINLINE ScalarField square(const ScalarField& a) {
+    if constexpr (has_assembly<words> && lazy) {
+      if (cpu_features.adx) [[likely]] {
+        AdxProducts<P> sum;
+        copy_words<words>(sum.t, a.word_);
+        sum.square();
+        return from_words(sum.t);
+      }
+    }
+    return a * a;
+  }
+
+  /// The value stays in registers from one square to the next.
+  PM_NOINLINE void square_in_place(unsigned count) {
+    if constexpr (has_assembly<words> && lazy) {
+      if (cpu_features.adx) [[likely]] {
+        AdxProducts<P> sum;
+        copy_words<words>(sum.t, word_);
+        PM_NO_UNROLL
+        for (unsigned i = 0; i < count; ++i) sum.square();
+        copy_words<words>(word_, sum.t);
+        return;
+      }
+    }
+    PM_NO_UNROLL
+    for (unsigned i = 0; i < count; ++i) *this = square(*this);
+  }
+
   friend PM_NOINLINE ScalarField sum_of_products(const ScalarField& a, const ScalarField& b,
                                                  const ScalarField& c, const ScalarField& d) {
-    if constexpr (Modulus<P>::spare_bits < 2) return (a * b) + (c * d);
-    return {products<2>({&a.value, &c.value}, {&b.value, &d.value})};
+    if constexpr (has_assembly<words> && lazy) {
+      if (cpu_features.adx) [[likely]] {
+        AdxProducts<P> sum;
+        sum.sum_of_products(a.word_, b.word_, c.word_, d.word_);
+        return after_products<2>(sum.t);
+      }
+    }
+    if constexpr (lazy) return portable_products(a, b, &c, &d);
+    return (a * b) + (c * d);
   }
 
   friend ScalarField reduced(const ScalarField& a) { return a; }
+
   friend ScalarField select(LaneMask<1> mask, const ScalarField& a, const ScalarField& b) {
-    return {choose(mask.bits, a.value, b.value)};
+    u64 t[words];
+    copy_words<words>(t, b.word_);
+    replace_words<words>(0 - u64{mask.bits}, t, a.word_);
+    return from_words(t);
   }
-  friend LaneMask<1> is_zero(const ScalarField& a) { return {u32{is_zero(a.value)}}; }
-  friend LaneMask<1> is_zero_var(const ScalarField& a) { return is_zero(a); }
+
+  friend LaneMask<1> is_zero(const ScalarField& a) {
+    Value residue;
+    a.write_residue(residue);
+    return {u32{is_zero(residue)}};
+  }
+
+  friend LaneMask<1> is_zero_var(const ScalarField& a) {
+    if (a.word_[0] != 0 && a.word_[0] != P::modulus.word[0]) [[likely]]
+      return {};
+    return is_zero(a);
+  }
 
  private:
-  /// Word by word. A wider load of words that were just stored one by one would stall.
-  PM_INLINE void copy(const Value& from) {
-    PM_UNROLL
-    for (unsigned i = 0; i < words; ++i) value.word[i] = opaque(from.word[i]);
+  /// R / p, or a little less.
+  static constexpr u128 headroom = (u128{1} << 64) / (u128{P::modulus.word[words - 1]} + 1);
+  static constexpr bool lazy = headroom >= 5;
+  /// Every value is below this multiple of p.
+  static constexpr Value bound = lazy ? P::modulus + P::modulus : P::modulus;
+
+  PM_INLINE static ScalarField from_words(const u64* t) {
+    ScalarField result;
+    copy_words<words>(result.word_, t);
+    return result;
   }
 
-  /// a - b, plus p if that is negative.
-  PM_INLINE static Value lifted(Value a, const Value& b) {
-    const u64 mask = opaque(0 - u64{subtract_from(a, b)});
-    Value addend;
-    // Masks are applied first and kept from vectorising, so that the carry chain stays in one
-    // piece.
-    PM_UNROLL
-    for (unsigned i = 0; i < words; ++i) addend.word[i] = opaque(P::modulus.word[i] & mask);
-    return a + addend;
+  /// t, plus R if `carry` is all ones, is below twice the bound. Overwrites t.
+  PM_INLINE static ScalarField lowered(u64* t, u64 carry = 0) {
+    u64 less[words];
+    copy_words<words>(less, t);
+    const u64 borrow = subtract_words<words>(less, bound.word);
+    replace_words<words>(borrow & ~carry, less, t);
+    return from_words(less);
   }
 
-  /// The sum of left[k] right[k], divided by the radix.
+  /// t is below p + Terms bound^2 / R.
   template <unsigned Terms>
-  PM_INLINE static Value products(const Value* const (&left)[Terms],
-                                  const Value* const (&right)[Terms]) {
-#ifdef PM_X86
-    if constexpr ((words == 4 || words == 6) && Modulus<P>::spare_bits > 0) {
-      if (cpu_features.adx) [[likely]] {
-        u64 t[words + 1] = {};  // below 2^64 (Terms + 1) p
-        PM_UNROLL
-        for (unsigned i = 0; i < words; ++i) {
-          PM_UNROLL
-          for (unsigned k = 0; k < Terms; ++k) add_row_adx(t, *left[k], right[k]->word[i]);
-          add_row_adx(t, P::modulus, t[0] * Modulus<P>::factor);
-          PM_UNROLL
-          for (unsigned j = 0; j < words; ++j) t[j] = t[j + 1];
-          t[words] = 0;
-        }
-        Value result;
-        PM_UNROLL
-        for (unsigned j = 0; j < words; ++j) result.word[j] = t[j];
-        return lifted(result, P::modulus);
-      }
+  PM_INLINE static ScalarField after_products(u64* t) {
+    if constexpr (lazy && 4 * Terms <= headroom) {
+      return from_words(t);
+    } else {
+      static_assert(Terms == 1 || (lazy && 4 * Terms <= 3 * headroom));
+      return lowered(t);
     }
-#endif
-    return portable_products(left[0], right[0], Terms == 2 ? left[Terms - 1] : nullptr,
-                             right[Terms - 1]);
   }
 
-  PM_NOINLINE static Value portable_products(const Value* a, const Value* b, const Value* c,
-                                             const Value* d) {
-    Integer<2 * words> sum = *a * *b;
-    if (c != nullptr) add_to(sum, *c * *d);
-    return montgomery_reduce(sum, P::modulus, Modulus<P>::factor);
+  Value as_integer() const {
+    Value value;
+    copy_words<words>(value.word, word_);
+    return value;
   }
+
+  /// a b, plus c d unless they are null, which needs `lazy`. Such a sum may exceed R p but not 2 R
+  /// p, so the reduction's one subtraction still leaves it below 2 p.
+  PM_NOINLINE static ScalarField portable_products(const ScalarField& a, const ScalarField& b,
+                                                   const ScalarField* c, const ScalarField* d) {
+    Integer<2 * words> sum = a.as_integer() * b.as_integer();
+    if (c != nullptr) add_to(sum, c->as_integer() * d->as_integer());
+    return from_words(montgomery_reduce(sum, P::modulus, Modulus<P>::factor).word);
+  }
+
+  u64 word_[words];
 };
 
 }  // namespace pointmill::kernels::inline PM_TARGET

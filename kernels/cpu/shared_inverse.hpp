@@ -16,20 +16,22 @@ PM_NOINLINE F inverse_var(const F& a) {
   } else {
     using Prime = typename F::Prime;
     using Single = ScalarField<Prime>;
-    Single value[F::width];
-    a.scatter([&](unsigned lane) { return &value[lane].value; }, Mask<F>::every());
+    typename Single::Value residue[F::width];
+    a.scatter([&](unsigned lane) { return &residue[lane]; }, Mask<F>::every());
     Single product[F::width];
-    product[0] = value[0];
+    product[0] = Single{residue[0]};
     for (unsigned lane = 1; lane < F::width; ++lane)
-      product[lane] = product[lane - 1] * value[lane];
-    Single inverted{
-        quotient_var<Prime>(power_of_two<Prime, 2 * F::radix_bits>, product[F::width - 1].value)};
+      product[lane] = product[lane - 1] * Single{residue[lane]};
+    typename Single::Value whole;
+    product[F::width - 1].write_residue(whole);
+    Single inverted{quotient_var<Prime>(power_of_two<Prime, 2 * F::radix_bits>, whole)};
     for (unsigned lane = F::width - 1; lane > 0; --lane) {
-      product[lane] = inverted * product[lane - 1];
-      inverted = inverted * value[lane];
+      const Single value{residue[lane]};
+      (inverted * product[lane - 1]).write_residue(residue[lane]);
+      inverted = inverted * value;
     }
-    product[0] = inverted;
-    return F::gather([&](unsigned lane) { return &product[lane].value; });
+    inverted.write_residue(residue[0]);
+    return F::gather([&](unsigned lane) { return &residue[lane]; });
   }
 }
 

@@ -1,4 +1,6 @@
-add_library(kernel_probes OBJECT probes_scalar.cpp)
+add_library(kernel_probes OBJECT probes_scalar.cpp probes_portable.cpp)
+set_source_files_properties(probes_portable.cpp PROPERTIES
+  COMPILE_DEFINITIONS "PM_TARGET=portable;PM_NO_ASSEMBLY=")
 target_link_libraries(kernel_probes PRIVATE pointmill_settings)
 target_include_directories(kernel_probes PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(kernel_probes PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O1;-Wno-psabi>")

@@ -109,6 +109,8 @@ void check_case(const FieldProbe& probe, const std::uint64_t* operands,
   CHECK(got(Result::lazy_sum) == times(256, f.difference(a, b)));
   CHECK(undivided(Result::lazy_products) ==
         times(512L * 256, f.sum(times(2, f.product(a, b)), f.product(c, f.difference(a, d)))));
+  CHECK(undivided(Result::lazy_product) == f.sum(f.product(a, b), f.product(c, c)));
+  CHECK(got(Result::selected) == (a == b ? c : d));
   CHECK(got(Result::lazy_reduced) == times(-512L * 512, a));
   Number power = f.difference(a, b);
   Number radix_power = radix;
@@ -129,26 +131,29 @@ void check_case(const FieldProbe& probe, const std::uint64_t* operands,
   CHECK(got(Result::verdicts)[0] == (a == b ? 0b11U : 0) + (is_square ? 0b11100U : 0));
 }
 
-void check_fields(std::size_t cases) {
+void check_field(const FieldProbe& probe, Queue& queue, std::size_t cases) {
+  CAPTURE(probe.name);
   auto random = test::seeded_random();
+  const Reference f(probe);
+  const std::size_t words = probe.modulus.size();
+  Number operands;
+  Number previous;
+  for (std::size_t i = 0; i < 4 * cases; ++i) {
+    if (i % 32 != 1) previous = f.pick(random);  // b = a in every eighth case
+    operands.insert(operands.end(), previous.begin(), previous.end());
+  }
+  const Number results = probe.run(queue, operands);
+  for (std::size_t i = 0; i < cases; ++i) {
+    check_case(probe, &operands[4 * words * i],
+               &results[static_cast<std::size_t>(Result::count) * words * i]);
+  }
+}
+
+void check_fields(std::size_t cases) {
   for (const Driver driver : drivers()) {
     const Probes probes = probes_for(driver);
-    for (const FieldProbe& probe : probes.fields) {
-      CAPTURE(probes.target, probe.name);
-      const Reference f(probe);
-      const std::size_t words = probe.modulus.size();
-      Number operands;
-      Number previous;
-      for (std::size_t i = 0; i < 4 * cases; ++i) {
-        if (i % 32 != 1) previous = f.pick(random);  // b = a in every eighth case
-        operands.insert(operands.end(), previous.begin(), previous.end());
-      }
-      const Number results = probe.run(*queue_for(driver), operands);
-      for (std::size_t i = 0; i < cases; ++i) {
-        check_case(probe, &operands[4 * words * i],
-                   &results[static_cast<std::size_t>(Result::count) * words * i]);
-      }
-    }
+    CAPTURE(probes.target);
+    for (const FieldProbe& probe : probes.fields) check_field(probe, *queue_for(driver), cases);
   }
 }
 
@@ -156,6 +161,11 @@ TEST_CASE("field arithmetic equals the reference", "[backends]") { check_fields(
 
 TEST_CASE("field arithmetic equals the reference, at length", "[backends][full]") {
   check_fields(2000);
+}
+
+TEST_CASE("field arithmetic without assembly equals the reference") {
+  for (const FieldProbe& probe : portable_field_probes())
+    check_field(probe, *make_host_queue(), 150);
 }
 
 }  // namespace

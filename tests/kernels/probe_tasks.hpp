@@ -48,7 +48,9 @@ struct FieldTask {
                         lazy_sum,
                         sum_of_products(times<512>(a), times<512>(b), times<-512>(c),
                                         times<256>(d) - times<256>(a)),
+                        (-a * -b) + square(-c),
                         times<512>(reduced(times<-512>(a))),
+                        select(is_zero(a - b), c, d),
                         inverse(a),
                         root.value};
     PM_NO_UNROLL
@@ -97,15 +99,20 @@ ToyProbe toy_probe() {
 }
 
 template <class Target>
+std::vector<FieldProbe> field_probes() {
+  return {field_probe<Target, curves::bls12_381_g1>("bls12-381"),
+          field_probe<Target, curves::bls12_377_g1>("bls12-377"),
+          field_probe<Target, curves::bls12_376_kef_g1>("bls12-376-kef"),
+          field_probe<Target, curves::bn254_g1>("bn254"),
+          field_probe<Target, curves::secp256k1>("secp256k1"),
+          field_probe<Target, curves::p256>("p256"),
+          field_probe<Target, curves::curve25519>("curve25519")};
+}
+
+template <class Target>
 Probes probes_on(std::string_view name) {
   return {name,
-          {field_probe<Target, curves::bls12_381_g1>("bls12-381"),
-           field_probe<Target, curves::bls12_377_g1>("bls12-377"),
-           field_probe<Target, curves::bls12_376_kef_g1>("bls12-376-kef"),
-           field_probe<Target, curves::bn254_g1>("bn254"),
-           field_probe<Target, curves::secp256k1>("secp256k1"),
-           field_probe<Target, curves::p256>("p256"),
-           field_probe<Target, curves::curve25519>("curve25519")},
+          field_probes<Target>(),
           {toy_probe<Target, curves::toy_odd_g1>(), toy_probe<Target, curves::toy_even_g1>()}};
 }
 

@@ -21,7 +21,9 @@ enum class Result : std::uint8_t {
   eighth_power,     ///< (a - b)^8, by squaring in place
   lazy_sum,         ///< 256 a - 256 b, at the greatest magnitude
   lazy_products,    ///< (512 a)(512 b) + (-512 c)(256 d - 256 a)
+  lazy_product,     ///< (-a)(-b) + (-c)^2: where values are kept below 2 p, at that bound
   lazy_reduced,     ///< -512 a, reduced, then times 512
+  selected,         ///< c if a = b, and else d
   inverse,          ///< 1 / a
   root,             ///< Of a, or of non_square a
   quotient,         ///< b / a as integers, by the binary GCD
@@ -56,6 +58,8 @@ struct Probes {
 Probes scalar_probes();
 Probes ifma_probes();  ///< On lanes that check their magnitudes.
 Probes cuda_probes();
+/// Of the `scalar` target in plain C++, as it is on processors other than x86-64.
+std::vector<FieldProbe> portable_field_probes();
 
 /// The steps, on lanes that check their magnitudes, of groups that between them run every formula.
 std::span<const Registration> checked_point_and_sum_steps();
