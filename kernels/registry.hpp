@@ -1,4 +1,4 @@
-// The steps in this build. CMake writes their table from cmake/Groups.cmake.
+// The steps in this build. CMake writes their table: see cmake/Groups.cmake.
 #pragma once
 
 #include <memory>

@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from constants import cpp, groups, plain_curves, sha2, suites
+from constants import cpp, groups, moduli, plain_curves, sha2, suites
 from constants.seeds import CURVES, PLAIN_CURVES, TOY_CURVES
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -26,6 +26,12 @@ def headers() -> dict[str, str]:
         f"kernels/curve/parameters/{name}.hpp": curve_header(f"The parameters of {name}.", structs)
         for name, structs in parameters.items()
     }
+    texts["host/types/moduli.hpp"] = cpp.header(
+        "The prime and the order of each curve over a prime field.",
+        ["string_view"],
+        "pointmill::moduli",
+        [moduli.CURVE_STRUCT, *map(moduli.constant, (*CURVES, *PLAIN_CURVES))],
+    )
     texts["tests/kernels/toy_curves.hpp"] = curve_header(
         "BLS12 curves small enough to test exhaustively.",
         [struct for seed in TOY_CURVES for struct in groups.structs(seed)],

@@ -42,7 +42,7 @@ inline std::optional<Scheme> scheme_of(std::uint32_t value) {
 }
 
 inline Encoding encoding_of(std::uint32_t value) {
-  return enumerator(value, Encoding::ternary_compressed, "encoding");
+  return enumerator(value, Encoding::pasta, "encoding");
 }
 
 inline PointFormat format_of(const pointmill_point_format& format) {

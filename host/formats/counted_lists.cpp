@@ -167,7 +167,15 @@ Reader recognise_counted_list(ByteStream& stream, const PointFileOptions& option
     // Raw records have the benefit of the doubt: it takes many points to overrule them.
     constexpr std::size_t convincing = 32;
     const auto convinces = [](const Reading& reading) { return reading.support >= convincing; };
-    if (looks_raw || std::ranges::none_of(possible_readings(stream), convinces)) return nullptr;
+    // Or a count that gives the length in the very group, as records of 33 bytes can.
+    const auto is_certain = [&](const Reading& reading) {
+      return reading.exact && reading.support > 0 && reading.group == raw.group();
+    };
+    const std::vector<Reading> first_look = possible_readings(stream);
+    if (std::ranges::none_of(first_look, is_certain) &&
+        (looks_raw || std::ranges::none_of(first_look, convinces))) {
+      return nullptr;
+    }
     stream.spool();
   }
 

@@ -24,6 +24,12 @@ bool has_sec1_prefix(ByteView record, Form form) {
   return form == Form::compressed ? record[0] == 2 || record[0] == 3 : record[0] == 4;
 }
 
+/// The bits of a record's last byte that hold flags, where its first byte has none.
+std::uint8_t trailing_flags(Encoding encoding, Form form) {
+  if (encoding != Encoding::pasta) return two_flags;
+  return form == Form::compressed ? 0x80 : 0;
+}
+
 }  // namespace
 
 PointShape::PointShape(Group group, Encoding encoding)
@@ -48,13 +54,14 @@ bool PointShape::is_well_formed(ByteView record, Form form) const {
   if (encoding_ == Encoding::native) return false;  // Nearly any bytes could be one.
   const bool flags_lead = flag_bits_ != 0;
   const std::size_t flag_byte = flags_lead ? 0 : record.size() - 1;
-  const std::uint8_t mask = flags_lead ? flag_bits_ : two_flags;
+  const std::uint8_t mask = flags_lead ? flag_bits_ : trailing_flags(encoding_, form);
   if (flags_lead && flagged_form(record[0]) != form) return false;
   const unsigned flags = record[flag_byte] & mask;
   // Infinity has no sign, and nor has an uncompressed ZCash point.
   const bool legal = flag_bits_ == three_flags ? flags != 0x20 && flags != 0x60 && flags != 0xe0
                                                : flags_lead || flags != two_flags;
-  if (!legal) return false;
+  const bool flags_stand_alone = record.size() % element_size_ == 1;
+  if (!legal || (flags_stand_alone && record[flag_byte] != flags)) return false;
   for (std::size_t at = flags_lead ? 0 : element_size_ - 1; at < record.size();
        at += element_size_) {
     if ((at == flag_byte ? record[at] & ~mask : record[at]) > prime_top_) return false;

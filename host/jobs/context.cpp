@@ -15,18 +15,9 @@ scheduler::Platform this_platform() {
 }
 
 double relative_cost(Group group) {
-  switch (group) {
-    case Group::gls254:
-      return 0.15;
-    case Group::secp256k1:
-    case Group::p256:
-    case Group::curve25519:
-    case Group::ternary_79:
-    case Group::ternary_97:
-      return 0.4;
-    default:
-      return info(group).degree == 1 ? 1 : 2.5;
-  }
+  if (group == Group::gls254) return 0.15;
+  if (info(group).degree == 2) return 2.5;
+  return info(group).element_size <= 32 ? 0.4 : 1;
 }
 
 scheduler::Crew Context::plan(scheduler::Extent extent, const scheduler::ItemCost& cost,

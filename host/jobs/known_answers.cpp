@@ -28,7 +28,8 @@ Bytes questions(kernels::PointSteps& steps, Group group) {
   const PointFormat format = compressed_format(group);
   const Points generators = steps.gather(steps.generator(), kernels::Indices(good_count));
   Bytes records = steps.write(steps.multiply(generators, small_scalars()), format);
-  const Bytes last = steps.write(steps.generator(), format);
+  // Not the generator: its x may be p - 1, which a changed byte would only take out of range.
+  const Bytes last(records.end() - static_cast<std::ptrdiff_t>(format.stride), records.end());
   records.insert(records.end(), last.begin(), last.end());
   spoil(group, format, 0, 0, {good_count}, records);
   return records;

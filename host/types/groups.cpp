@@ -1,7 +1,9 @@
 // The table of groups.
+#include <algorithm>
 #include <array>
 #include <string>
 
+#include "host/types/moduli.hpp"
 #include "pointmill/error.hpp"
 #include "pointmill/types.hpp"
 
@@ -9,57 +11,18 @@ namespace pointmill {
 namespace {
 
 using enum Encoding;
+using moduli::Curve;
 
+// The default comes first.
 constexpr std::array bls12_381_encodings{zcash,   gnark,      arkworks,          evm,
                                          snarkjs, montgomery, montgomery_flagged};
-constexpr std::array bls12_377_encodings{zcash, gnark, arkworks, montgomery, montgomery_flagged};
+constexpr std::array bls12_377_encodings{gnark, zcash, arkworks, montgomery, montgomery_flagged};
 constexpr std::array bn254_encodings{gnark, arkworks, evm, snarkjs, montgomery, montgomery_flagged};
-constexpr std::array kef_encodings{zcash, gnark, montgomery};
-
-constexpr std::array sec1_encodings{sec1};
-constexpr std::array native_encodings{native};
+constexpr std::array kef_encodings{gnark, zcash, montgomery};
+constexpr std::array pasta_encodings{pasta, arkworks, montgomery, montgomery_flagged};
+constexpr std::array only_sec1{sec1};
+constexpr std::array only_native{native};
 constexpr std::array ternary_encodings{native, ternary_compressed};
-
-struct Curve {
-  std::string_view name;
-  std::string_view field_prime;
-  std::string_view order;
-  Encoding default_encoding;
-  std::span<const Encoding> encodings;
-};
-
-constexpr Curve bls12_381{"bls12-381",
-                          "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
-                          "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaab",
-                          "73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001",
-                          Encoding::zcash, bls12_381_encodings};
-constexpr Curve bls12_377{"bls12-377",
-                          "01ae3a4617c510eac63b05c06ca1493b1a22d9f300f5138f"
-                          "1ef3622fba094800170b5d44300000008508c00000000001",
-                          "12ab655e9a2ca55660b44d1e5c37b00159aa76fed00000010a11800000000001",
-                          Encoding::gnark, bls12_377_encodings};
-constexpr Curve bn254{"bn254", "30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd47",
-                      "30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001",
-                      Encoding::gnark, bn254_encodings};
-constexpr Curve bls12_377_kef{"bls12-377-kef",
-                              "016c06316cabdde5b00fdb45ba6a5ba3484e34c52377be48"
-                              "86858d90a5426e595e6f3b3fd8f94772366dd48007aaaaab",
-                              "10b392a66821715b61cc16222373e51032deb308a6575eae0f87c68e3e000001",
-                              Encoding::gnark, kef_encodings};
-constexpr Curve bls12_376_kef{"bls12-376-kef",
-                              "00ea4ce6919c7e9da513d75a5627c38344bcd510d6c9940f"
-                              "5ed48752a49ef938f617216eb1f402881353681caaaaaaab",
-                              "0c734c9428876f0384334fc1cb852a71933b8f2c9102a034f0707e4c00000001",
-                              Encoding::gnark, kef_encodings};
-constexpr Curve secp256k1{
-    "secp256k1", "fffffffffffffffffffffffffffffffffffffffffffffffffffffffefffffc2f",
-    "fffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141", sec1, sec1_encodings};
-constexpr Curve p256{"p256", "ffffffff00000001000000000000000000000000ffffffffffffffffffffffff",
-                     "ffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551", sec1,
-                     sec1_encodings};
-constexpr Curve curve25519{
-    "curve25519", "7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffed",
-    "1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed", native, native_encodings};
 
 constexpr std::array bls12_381_maps{Map::sswu, Map::svdw, Map::sswu_paper, Map::svdw_paper,
                                     Map::check};
@@ -93,17 +56,17 @@ constexpr bool is_built(std::string_view name) {
   return false;
 }
 
-constexpr GroupInfo row(Group group, std::string_view name, const Curve& curve, unsigned degree,
-                        const Features& features) {
+constexpr GroupInfo row(Group group, std::string_view name, const Curve& curve,
+                        std::span<const Encoding> encodings, const Features& features = {}) {
   return {.group = group,
           .name = name,
           .curve = curve.name,
           .field_prime = curve.field_prime,
           .order = curve.order,
           .element_size = curve.field_prime.size() / 2,
-          .degree = degree,
-          .default_encoding = curve.default_encoding,
-          .encodings = curve.encodings,
+          .degree = name.ends_with("-g2") ? 2U : 1U,
+          .default_encoding = encodings.front(),
+          .encodings = encodings,
           .has_tate = features.tate,
           .has_hash = !features.maps.empty(),
           .uniform_size = features.uniform_size,
@@ -116,15 +79,15 @@ constexpr GroupInfo row(Group group, std::string_view name, const Curve& curve, 
 }
 
 constexpr GroupInfo binary_row() {
-  GroupInfo about = row(Group::gls254, "gls254", {"gls254", "", "", native, native_encodings}, 2,
+  GroupInfo about = row(Group::gls254, "gls254", {"gls254"}, only_native,
                         {false, only_svdw, 64, gls254_schemes, gls254_key_schemes});
   about.element_size = 16;
+  about.degree = 2;
   return about;
 }
 
 constexpr GroupInfo ternary_row(Group group, std::string_view name, std::size_t element_size) {
-  GroupInfo about =
-      row(group, name, {name, "", "", native, ternary_encodings}, 1, {.maps = ternary_maps});
+  GroupInfo about = row(group, name, {name}, ternary_encodings, {.maps = ternary_maps});
   about.element_size = element_size;
   about.is_broken = true;
   return about;
@@ -132,26 +95,33 @@ constexpr GroupInfo ternary_row(Group group, std::string_view name, std::size_t 
 
 // In the order of the enumerators.
 constexpr std::array table{
-    row(Group::bls12_381_g1, "bls12-381-g1", bls12_381, 1,
+    row(Group::bls12_381_g1, "bls12-381-g1", moduli::bls12_381, bls12_381_encodings,
         {true, bls12_381_maps, 128, only_squared}),
-    row(Group::bls12_381_g2, "bls12-381-g2", bls12_381, 2,
+    row(Group::bls12_381_g2, "bls12-381-g2", moduli::bls12_381, bls12_381_encodings,
         {false, bls12_381_maps, 256, only_squared}),
-    row(Group::bls12_377_g1, "bls12-377-g1", bls12_377, 1,
+    row(Group::bls12_377_g1, "bls12-377-g1", moduli::bls12_377, bls12_377_encodings,
         {.tate = true, .maps = bls12_377_g1_maps}),
-    row(Group::bls12_377_g2, "bls12-377-g2", bls12_377, 2, {.maps = only_sswu}),
-    row(Group::bn254_g1, "bn254-g1", bn254, 1, {.maps = only_svdw}),
-    row(Group::bn254_g2, "bn254-g2", bn254, 2, {.maps = only_svdw}),
-    row(Group::bls12_377_kef_g1, "bls12-377-kef-g1", bls12_377_kef, 1, {.tate = true}),
-    row(Group::bls12_376_kef_g1, "bls12-376-kef-g1", bls12_376_kef, 1, {.tate = true}),
-    row(Group::secp256k1, "secp256k1", secp256k1, 1, {false, only_sswu, 96, only_squared}),
-    row(Group::p256, "p256", p256, 1, {false, only_sswu, 96, only_squared}),
-    row(Group::curve25519, "curve25519", curve25519, 1,
+    row(Group::bls12_377_g2, "bls12-377-g2", moduli::bls12_377, bls12_377_encodings,
+        {.maps = only_sswu}),
+    row(Group::bn254_g1, "bn254-g1", moduli::bn254, bn254_encodings, {.maps = only_svdw}),
+    row(Group::bn254_g2, "bn254-g2", moduli::bn254, bn254_encodings, {.maps = only_svdw}),
+    row(Group::bls12_377_kef_g1, "bls12-377-kef-g1", moduli::bls12_377_kef, kef_encodings,
+        {.tate = true}),
+    row(Group::bls12_376_kef_g1, "bls12-376-kef-g1", moduli::bls12_376_kef, kef_encodings,
+        {.tate = true}),
+    row(Group::secp256k1, "secp256k1", moduli::secp256k1, only_sec1,
+        {false, only_sswu, 96, only_squared}),
+    row(Group::p256, "p256", moduli::p256, only_sec1, {false, only_sswu, 96, only_squared}),
+    row(Group::curve25519, "curve25519", moduli::curve25519, only_native,
         {false, only_elligator2, 64, curve25519_schemes, curve25519_key_schemes}),
     binary_row(),
     ternary_row(Group::ternary_79, "ternary-79", 16),
     ternary_row(Group::ternary_97, "ternary-97", 20),
     ternary_row(Group::ternary_163, "ternary-163", 33),
+    row(Group::pallas, "pallas", moduli::pallas, pasta_encodings),
+    row(Group::vesta, "vesta", moduli::vesta, pasta_encodings),
 };
+static_assert(std::ranges::is_sorted(table, {}, &GroupInfo::group));
 
 }  // namespace
 

@@ -12,7 +12,7 @@ namespace {
 
 constexpr auto encodings = std::to_array<std::string_view>(
     {"standard", "zcash", "gnark", "arkworks", "evm", "snarkjs", "montgomery", "montgomery-flagged",
-     "sec1", "native", "ternary-compressed"});
+     "sec1", "native", "ternary-compressed", "pasta"});
 constexpr auto backends = std::to_array<std::string_view>({"auto", "cuda", "cpu", "scalar"});
 constexpr auto methods = std::to_array<std::string_view>({"auto", "bucket", "tate", "exact"});
 constexpr auto reasons = std::to_array<std::string_view>(

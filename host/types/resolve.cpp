@@ -26,9 +26,15 @@ Form real_form(const GroupInfo& group, const PointFormat& format) {
   if (format.encoding == ternary_compressed) return Form::compressed;
   const bool has_both =
       format.encoding == zcash || format.encoding == gnark || format.encoding == arkworks ||
-      format.encoding == sec1 ||
+      format.encoding == sec1 || format.encoding == pasta ||
       (format.encoding == native && std::ranges::count(group.encodings, ternary_compressed) == 0);
   return has_both ? format.form : Form::uncompressed;
+}
+
+bool has_flag_byte(const GroupInfo& group, Encoding encoding) {
+  // arkworks adds one where the prime leaves no room for two flags.
+  if (encoding == arkworks) return group.field_prime.front() >= '4';
+  return encoding == sec1 || encoding == ternary_compressed;
 }
 
 std::size_t record_size(const GroupInfo& group, Encoding encoding, Form form) {
@@ -39,7 +45,7 @@ std::size_t record_size(const GroupInfo& group, Encoding encoding, Form form) {
                                   : group.element_size;
   const std::size_t coordinates =
       (form == Form::compressed ? 1 : 2) * std::size_t{group.degree} * element;
-  if (encoding == sec1 || encoding == ternary_compressed) return 1 + coordinates;
+  if (has_flag_byte(group, encoding)) return 1 + coordinates;
   return coordinates + (encoding == montgomery_flagged ? flag_and_padding : 0);
 }
 

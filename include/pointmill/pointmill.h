@@ -49,7 +49,8 @@ enum {
   POINTMILL_ENCODING_MONTGOMERY_FLAGGED = 7,  ///< Then an infinity byte and padding: arkworks 0.5.
   POINTMILL_ENCODING_SEC1 = 8,
   POINTMILL_ENCODING_NATIVE = 9,
-  POINTMILL_ENCODING_TERNARY_COMPRESSED = 10
+  POINTMILL_ENCODING_TERNARY_COMPRESSED = 10,
+  POINTMILL_ENCODING_PASTA = 11
 };
 
 /// Ignored by encodings that are never compressed.

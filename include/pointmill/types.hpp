@@ -29,6 +29,8 @@ enum class Group : std::uint8_t {
   ternary_79,  ///< The ternary curves are broken: for study and benchmarks only.
   ternary_97,
   ternary_163,
+  pallas,
+  vesta,
 };
 
 /// How a point is laid out in bytes. docs/formats.md has each layout.
@@ -44,6 +46,7 @@ enum class Encoding : std::uint8_t {
   sec1,                ///< Infinity is a record of zeros.
   native,  ///< The usual bytes of Curve25519, of GLS254 or of a ternary curve (x and y).
   ternary_compressed,  ///< The constant term of x in one byte, then y.
+  pasta,  ///< That of Zcash, Halo 2 and the pasta_curves crate. Infinity is a record of zeros.
 };
 
 /// Ignored by encodings that are never compressed.

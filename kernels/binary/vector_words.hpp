@@ -13,10 +13,15 @@ struct VectorWords {
   using Mask = LaneMask<8>;
   static constexpr unsigned width = 8;
 
+#ifdef POINTMILL_EMULATE_IFMA
+  static bool available() { return true; }
+#else
   static bool available() { return __builtin_cpu_supports("vpclmulqdq"); }
+#endif
 
   PM_INLINE static Wide<Word> product(Word a, Word b) {
-#ifdef PM_NO_ASSEMBLY  // tests/timing turns the instruction on
+// tests/timing turns the instruction on.
+#if defined(PM_NO_ASSEMBLY) || defined(POINTMILL_EMULATE_IFMA)
     const Word even = word(_mm512_clmulepi64_epi128(raw(a), raw(b), 0x00));
     const Word odd = word(_mm512_clmulepi64_epi128(raw(a), raw(b), 0x11));
 #else

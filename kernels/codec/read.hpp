@@ -49,7 +49,7 @@ PM_FN void parse_record(const u8* bytes, const Layout& layout, Record<Curve>& re
   u64& word = flag_word<Curve>(layout, compressed, x, y);
   u8 flags = static_cast<u8>(word >> flag_shift) & layout.flag_mask;
   word ^= u64{flags} << flag_shift;
-  if constexpr (prefix_size<Curve> > 0) flags = bytes[0];
+  if (layout.has_flag_byte()) flags = bytes[flag_byte_offset<Curve>(layout)];
   PM_UNROLL
   for (unsigned k = 0; k < Curve::degree; ++k) sound = sound && x.c[k] < p && y.c[k] < p;
 
@@ -64,7 +64,7 @@ PM_FN void parse_record(const u8* bytes, const Layout& layout, Record<Curve>& re
   large = flags == values.large;
   if (!infinite) sound = sound && (large || flags == values.small);
   if (!infinite && !compressed && values.large != values.small) {
-    sound = sound && large == has_large_sign<Curve>(y);
+    sound = sound && large == has_large_sign<Curve>(layout, y);
   }
   status = infinite ? ReadStatus::infinity : ReadStatus::finite;
   if (!sound) status = ReadStatus::bad_encoding;
@@ -98,8 +98,8 @@ struct ReadTask {
       const auto large = Mask<F>::where([&](unsigned lane) { return record[lane].large; });
       const Root<F> root = sqrt(y_squared);
       const Integers<F> plain = to_integers(root.value);
-      const auto is_large =
-          Mask<F>::where([&](unsigned lane) { return has_large_sign<Curve>(plain.lane[lane]); });
+      const auto is_large = Mask<F>::where(
+          [&](unsigned lane) { return has_large_sign<Curve>(layout, plain.lane[lane]); });
       y = select(compressed, negate_where(is_large ^ large, root.value), y);
       wrong_sign = compressed & large & root.found & is_zero_var(y);
     }

@@ -24,10 +24,10 @@ PM_FN void write_record(Coordinate<Curve> x, Coordinate<Curve> y, bool infinite,
   const bool compressed = layout.form == Form::compressed;
   const FlagValues values = compressed ? layout.compressed : layout.uncompressed;
   const Integer<1> finite_flags =
-      choose<1>(has_large_sign<Curve>(y), {{values.large}}, {{values.small}});
+      choose<1>(has_large_sign<Curve>(layout, y), {{values.large}}, {{values.small}});
   const u64 flags = choose<1>(infinite, {{values.infinity}}, finite_flags).word[0];
   flag_word<Curve>(layout, compressed, x, y) |= (flags & layout.flag_mask) << flag_shift;
-  if constexpr (prefix_size<Curve> > 0) bytes[0] = static_cast<u8>(flags);
+  if (layout.has_flag_byte()) bytes[flag_byte_offset<Curve>(layout)] = static_cast<u8>(flags);
   write_coordinate<Curve>(x, bytes, layout, 0);
   if (!compressed) write_coordinate<Curve>(y, bytes, layout, 1);
   if (layout.infinity_byte)

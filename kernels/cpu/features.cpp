@@ -30,8 +30,12 @@ CpuFeatures detect_cpu_features() {
 const CpuFeatures cpu_features = detect_cpu_features();
 
 bool ifma_available() {
+#ifdef POINTMILL_EMULATE_IFMA
+  return true;
+#else
   static const bool available = detect_cpu_features().ifma;
   return available;
+#endif
 }
 
 }  // namespace pointmill::kernels

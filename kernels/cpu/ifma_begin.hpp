@@ -9,7 +9,9 @@
 #define PM_TARGET ifma
 #endif
 
+#ifndef POINTMILL_EMULATE_IFMA
 #include <immintrin.h>
+#endif
 
 #include "kernels/backend.hpp"
 #include "kernels/cpu/counting_sort.hpp"
@@ -22,7 +24,9 @@
 #include "kernels/secrets.hpp"
 #include "pointmill/error.hpp"
 
-#ifdef __clang__
+#ifdef POINTMILL_EMULATE_IFMA
+#include "tests/kernels/emulated_avx512.hpp"
+#elif defined(__clang__)
 #pragma clang attribute push(                                                  \
     __attribute__((target("avx512ifma,avx512dq,avx512bw,avx512vl,bmi,bmi2"))), \
     apply_to = function)

@@ -9,7 +9,7 @@
 
 namespace pointmill::kernels::inline PM_TARGET {
 
-/// A `plain` curve has no pairing and SEC 1's encoding. A `montgomery` one is kept in Weierstrass
+/// A `plain` curve has no pairing. A `montgomery` one is kept in Weierstrass
 /// form, and its x is shifted only in records and in Elligator 2.
 enum class Family : u8 { bls12, bn, plain, montgomery };
 
@@ -25,6 +25,10 @@ using Coordinate = Element<Modulus<typename Curve::Prime>::words, Curve::degree>
 
 template <class Curve>
 concept HasPairing = Curve::family == Family::bls12 || Curve::family == Family::bn;
+
+/// Whether MSMs may split their scalars by the endomorphism (beta x, y).
+template <class Curve>
+concept HasGlv = requires { Curve::glv_basis; };
 
 template <class Curve>
 concept HasLinearTerm = requires { Curve::a; };

@@ -130,7 +130,7 @@ class SumStepsOn final : public SumSteps {
   }
 
   BaseTable precompute(const Points& points, unsigned max_copies) override {
-    if constexpr (HasPairing<Curve>) {
+    if constexpr (HasGlv<Curve>) {
       const unsigned copies = plan_table(points.size(), max_copies, tuning.msm);
       if (copies > 1) return {run_.finish(table_of(points, copies)), points.size(), copies};
     }
@@ -159,23 +159,22 @@ class SumStepsOn final : public SumSteps {
     size_t memory = std::max(settings.memory_bytes, least_memory + (view.count * sizeof(Scalar))) -
                     (view.count * sizeof(Scalar));
     const size_t split_bytes = 2 * spanned * sizeof(Point);
-    const MsmPlan plan =
-        plan_msm({.rows = rows.size(),
-                  .scalars = view.count,
-                  .points = spanned,
-                  .longest = summary.longest,
-                  .mean_length = static_cast<double>(summary.total_bits) /
-                                 static_cast<double>(std::max<size_t>(view.count, 1)),
-                  .copies = bases.copies,
-                  .may_split = HasPairing<Curve> && 2 * split_bytes <= memory &&
-                               2 * spanned <= max_step_points,
-                  .window_bits = settings.window_bits,
-                  .max_buckets = memory / (4 * Pippenger::bucket_bytes)},
-                 tuning.msm);
+    const MsmPlan plan = plan_msm(
+        {.rows = rows.size(),
+         .scalars = view.count,
+         .points = spanned,
+         .longest = summary.longest,
+         .mean_length = static_cast<double>(summary.total_bits) /
+                        static_cast<double>(std::max<size_t>(view.count, 1)),
+         .copies = bases.copies,
+         .may_split = HasGlv<Curve> && 2 * split_bytes <= memory && 2 * spanned <= max_step_points,
+         .window_bits = settings.window_bits,
+         .max_buckets = memory / (4 * Pippenger::bucket_bytes)},
+        tuning.msm);
 
     Points table = bases.storage.slice(first_point, spanned);
     size_t block_size = bases.count;
-    if constexpr (HasPairing<Curve>) {
+    if constexpr (HasGlv<Curve>) {
       if (plan.halves == 2) run_.each(scalars.size(), SplitScalarsTask<Curve>{scalars.data()});
       if (plan.halves > bases.copies) {
         table = table_of(table, 2);
@@ -234,7 +233,7 @@ class SumStepsOn final : public SumSteps {
 
   /// The blocks that `MsmShape::copies` describes.
   Points table_of(const Points& points, unsigned copies) const
-    requires HasPairing<Curve>
+    requires HasGlv<Curve>
   {
     const size_t n = points.size();
     const Points table = run_.allocate(copies * n);

@@ -14,7 +14,7 @@ struct PlaneWord<sizeof(u32)> {
   using Type = u64;
 };
 
-#ifdef PM_X86
+#if defined(PM_X86) || defined(POINTMILL_EMULATE_IFMA)
 /// The compiler merges the logic below into AVX-512's three-input instructions.
 template <>
 struct PlaneWord<64> {

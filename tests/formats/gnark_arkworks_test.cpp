@@ -39,6 +39,21 @@ TEST_CASE("a counted list is recognised, and read when named") {
   }
 }
 
+TEST_CASE("a vector whose flags have a byte of their own is recognised at any length") {
+  const Via via = GENERATE(Via::file, Via::pipe);
+  const Form form = GENERATE(Form::compressed, Form::uncompressed);
+  const Encoding stated = GENERATE(Encoding::standard, Encoding::arkworks);
+  // Some of these files are as long as a whole number of raw records.
+  for (std::size_t count = 1; count <= 60; ++count) {
+    CAPTURE(via, form, stated, count);
+    const Data points = Samples().points(count, form, Group::vesta, Encoding::arkworks);
+    const Sections read = read_points(counted(FileFormat::arkworks_vec, count, points), via,
+                                      {.group = Group::vesta, .encoding = stated});
+    CHECK(read.at(0).bytes == points);
+    CHECK(read[0].format == resolve(Group::vesta, {Encoding::arkworks, form}));
+  }
+}
+
 TEST_CASE("a slice may mix both forms") {
   const Group group = GENERATE(Group::bls12_381_g1, Group::bn254_g2);
   const std::size_t count = GENERATE(2, 1500);

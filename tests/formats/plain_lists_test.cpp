@@ -17,7 +17,8 @@ TEST_CASE("flag bits give the form of raw points") {
   const Form form = GENERATE(Form::compressed, Form::uncompressed);
   Samples samples;
   for (const GroupInfo& group : groups()) {
-    if (group.default_encoding == Encoding::native) continue;
+    if (group.default_encoding == Encoding::native || group.default_encoding == Encoding::pasta)
+      continue;
     for (const std::size_t count : {1, 2, 7, 2500}) {
       CAPTURE(group.name, count);
       const Data data = samples.points(count, form, group.group);
@@ -67,8 +68,8 @@ TEST_CASE("the option decides the form where flags do not") {
   CHECK(form_of(samples.points(2) + Data(48 * 20, '\0'), {}) == Form::compressed);
 }
 
-TEST_CASE("a native record's form is its line's length, or else the option") {
-  const Group group = GENERATE(Group::curve25519, Group::gls254, Group::ternary_163);
+TEST_CASE("without flags for it, the form is a line's length, or else the option") {
+  const Group group = GENERATE(Group::curve25519, Group::gls254, Group::ternary_163, Group::pallas);
   const PointFormat format =
       resolve(group, {.form = GENERATE(Form::compressed, Form::uncompressed)});
   const Data data = Samples().noise(70 * format.stride);

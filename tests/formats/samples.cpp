@@ -95,8 +95,12 @@ Data Samples::points(std::size_t count, Form form, Group group, Encoding encodin
   const bool flags_lead = encoding == Encoding::gnark || info(group).curve == "bls12-381";
   Data data = noise(count * size);
   for (std::size_t at = flags_lead ? 0 : element - 1; at < data.size(); at += element) {
+    if (at % size < element - 1 && !flags_lead) ++at;  // past a byte of flags
     const bool flagged = flags_lead && form == Form::compressed && at % size == 0;
     data[at] = static_cast<char>((random_() % (prime_top + 1)) | (flagged ? 0x80 : 0));
+  }
+  for (std::size_t end = size; size % element == 1 && end <= data.size(); end += size) {
+    data[end - 1] = random_() % 2 == 0 ? '\0' : '\x80';  // The flags have a byte of their own.
   }
   return data;
 }

@@ -128,14 +128,16 @@ Bytes Plain::of_order(unsigned order) const {
 Bytes Plain::negated(ByteView points) const {
   // Each coefficient of y becomes p less itself. Infinity's are zeros, which stay.
   const Bytes prime = from_hex(info(group_).field_prime);
+  const bool little_endian =
+      format_.encoding == Encoding::native || format_.encoding == Encoding::pasta;
   Bytes result = joined({points});
   for (std::size_t end = size(); end <= result.size(); end += size()) {
     for (unsigned k = 1; k <= info(group_).degree; ++k) {
       const std::span y = std::span(result).subspan(end - (k * prime.size()), prime.size());
       if (std::ranges::count(y, 0) == std::ssize(y)) continue;
-      if (group_ == Group::curve25519) std::ranges::reverse(y);
+      if (little_endian) std::ranges::reverse(y);
       std::ranges::copy(difference(prime, joined({y})), y.begin());
-      if (group_ == Group::curve25519) std::ranges::reverse(y);
+      if (little_endian) std::ranges::reverse(y);
     }
   }
   return result;

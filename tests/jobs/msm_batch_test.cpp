@@ -74,7 +74,8 @@ TEST_CASE("prepared bases serve many calls and sub-ranges, with or without multi
     if (on_cuda() && group != g1) return;
     const std::size_t count = sized(300, 6);
     const Bytes points = Plain(group).good(count);
-    const bool is_pairing_curve = std::ranges::count(info(group).encodings, Encoding::gnark) != 0;
+    const bool has_endomorphism =
+        group != Group::secp256k1 && group != Group::p256 && group != Group::curve25519;
     for (const std::size_t extra : {0, 5}) {
       const Bases bases = engine.prepare(
           group, points, {.format = uncompressed, .precompute_bytes = extra * points.size()});
@@ -82,7 +83,7 @@ TEST_CASE("prepared bases serve many calls and sub-ranges, with or without multi
       CHECK(bases.size() == count);
       CHECK(bases.backend() == engine.backend());
       CHECK(bases.device() == (on_cuda() ? 0 : -1));
-      const bool has_multiples = extra != 0 && is_pairing_curve;
+      const bool has_multiples = extra != 0 && has_endomorphism;
       CHECK((bases.memory_bytes() > points.size()) == has_multiples);
       CHECK(bases.memory_bytes() <= (extra + 1) * points.size());
       for (const std::vector<MsmRow>& rows : {std::vector<MsmRow>{{0, count}}, {{2, count / 2}}}) {

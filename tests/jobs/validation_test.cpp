@@ -45,7 +45,8 @@ TEST_CASE("every method lists each bad point with its reason", "[backends]") {
     plain.set(points, 2, plain.negated(records_at(points, plain.size(), 0)));
     const bool has_infinity = group != Group::curve25519;
     if (has_infinity) plain.set(points, 3, plain.infinity());
-    plain.set(points, 5, Bytes(plain.size(), group == Group::curve25519 ? 0xff : 0x3f));
+    // Coordinates above the prime, under flags that are legal where the prime leaves room for any.
+    plain.set(points, 5, Bytes(plain.size(), info(group).field_prime < "3f" ? 0x3f : 0xff));
     points[(21 * plain.size()) - 1] ^= 1;
     std::vector<InvalidPoint> expected{{5, Reason::bad_encoding}, {20, Reason::not_on_curve}};
     if (!plain.facts().cofactor_is_one) {

@@ -5,10 +5,18 @@ target_link_libraries(kernel_probes PRIVATE pointmill_settings)
 target_include_directories(kernel_probes PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(kernel_probes PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O1;-Wno-psabi>")
 if(TARGET pointmill_ifma)
-  set(checked probes_ifma.cpp checked_point_steps.cpp checked_hash_steps.cpp)
+  set(checked probes_ifma.cpp)
+  # An emulated library checks its own bounds.
+  if(NOT POINTMILL_EMULATE_IFMA)
+    list(APPEND checked checked_point_steps.cpp checked_hash_steps.cpp)
+  endif()
   target_sources(kernel_probes PRIVATE ${checked})
   set_source_files_properties(${checked} PROPERTIES
     COMPILE_DEFINITIONS "PM_TARGET=ifma_checked;POINTMILL_CHECK_BOUNDS")
+  target_compile_definitions(kernel_probes INTERFACE POINTMILL_TEST_IFMA)
+endif()
+if(POINTMILL_EMULATE_IFMA)
+  target_compile_definitions(kernel_probes PUBLIC POINTMILL_EMULATE_IFMA)
 endif()
 if(POINTMILL_CUDA)
   target_sources(kernel_probes PRIVATE probes_cuda.cu)
@@ -19,7 +27,7 @@ endif()
 pointmill_test(kernels BACKENDS LINK pointmill kernel_probes
   SOURCES distinguishers_test.cpp field_test.cpp maps_test.cpp steps_test.cpp toy_test.cpp)
 
-if(TARGET pointmill_ifma)
+if(TARGET pointmill_ifma AND NOT POINTMILL_EMULATE_IFMA)
   add_test(NAME kernels.isolation COMMAND_EXPAND_LISTS
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/isolation_test.sh $<TARGET_OBJECTS:pointmill_ifma>)
 endif()

@@ -7,6 +7,7 @@
 #include "kernels/curve/parameters/bn254.hpp"
 #include "kernels/curve/parameters/curve25519.hpp"
 #include "kernels/curve/parameters/p256.hpp"
+#include "kernels/curve/parameters/pallas.hpp"
 #include "kernels/curve/parameters/secp256k1.hpp"
 #include "kernels/steps/point_steps.hpp"
 #include "kernels/steps/sum_steps.hpp"
@@ -106,7 +107,8 @@ std::vector<FieldProbe> field_probes() {
           field_probe<Target, curves::bn254_g1>("bn254"),
           field_probe<Target, curves::secp256k1>("secp256k1"),
           field_probe<Target, curves::p256>("p256"),
-          field_probe<Target, curves::curve25519>("curve25519")};
+          field_probe<Target, curves::curve25519>("curve25519"),
+          field_probe<Target, curves::pallas>("pallas")};
 }
 
 template <class Target>

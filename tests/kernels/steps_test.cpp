@@ -99,7 +99,11 @@ TEST_CASE("keyed steps give the scalar target's bytes", "[backends]") {
   }
 }
 
-#ifdef __x86_64__
+#ifdef POINTMILL_EMULATE_IFMA
+TEST_CASE("the emulated back end is the one under test", "[backends]") {
+  CHECK(drivers().back() == Driver::ifma);
+}
+#elif defined(POINTMILL_TEST_IFMA)
 TEST_CASE("every formula keeps the bounds of lazy reduction") {
   if (!ifma_available()) return;  // there is no lazy target here
   const auto queue = make_host_queue();

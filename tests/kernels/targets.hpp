@@ -24,7 +24,7 @@ inline Probes probes_for([[maybe_unused]] Driver driver) {
 #ifdef POINTMILL_TEST_CUDA
   if (driver == Driver::cuda) return cuda_probes();
 #endif
-#ifdef __x86_64__
+#ifdef POINTMILL_TEST_IFMA
   if (driver == Driver::ifma) return ifma_probes();
 #endif
   return scalar_probes();

@@ -27,6 +27,10 @@ TEST_CASE("record sizes follow the encoding") {
   CHECK(point_size(Group::bn254_g2, {.encoding = Encoding::montgomery_flagged}) == 136);
   CHECK(point_size(Group::p256) == 33);
   CHECK(point_size(Group::secp256k1, {.form = Form::uncompressed}) == 65);
+  CHECK(point_size(Group::pallas) == 32);
+  CHECK(point_size(Group::pallas, {Encoding::arkworks}) == 33);
+  CHECK(point_size(Group::vesta, {Encoding::arkworks, Form::uncompressed}) == 65);
+  CHECK(point_size(Group::bn254_g1, {Encoding::arkworks}) == 32);
   CHECK(point_size(Group::ternary_97) == 40);
   CHECK(compressed_format(Group::ternary_97).stride == 21);
   CHECK(key_layout(Group::curve25519).record_size() == 96);

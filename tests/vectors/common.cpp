@@ -50,6 +50,12 @@ Bytes hex_member(const Json& object, const char* key) {
   return from_hex(object.at(key).get<std::string>());
 }
 
+Bytes column(const Json& objects, const char* key) {
+  Bytes records;
+  for (const Json& object : objects) append(records, hex_member(object, key));
+  return records;
+}
+
 void append(Bytes& bytes, ByteView more) { bytes.insert(bytes.end(), more.begin(), more.end()); }
 
 std::vector<Bytes> numbers(std::string_view text, std::size_t size) {

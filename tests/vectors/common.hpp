@@ -47,6 +47,8 @@ std::string curve_key(Group group);
 std::string group_key(Group group);
 
 Bytes hex_member(const Json& object, const char* key);
+/// That member of each object, back to back.
+Bytes column(const Json& objects, const char* key);
 void append(Bytes& bytes, ByteView more);
 
 /// The numbers in "0xc0,0xc1" or "0xc0", each as `size` big-endian bytes.

@@ -15,12 +15,6 @@ struct Layout {
   Bytes records;
 };
 
-Bytes column(const Json& multiples, const char* key) {
-  Bytes records;
-  for (const Json& multiple : multiples) append(records, hex_member(multiple, key));
-  return records;
-}
-
 /// EIP-2537 pads and puts c0 first; EIP-197 puts c1 first.
 Bytes evm_records(Group group, const Json& multiples) {
   const bool bn254 = info(group).curve == "bn254";

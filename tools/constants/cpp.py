@@ -12,8 +12,8 @@ def words_in(p: int) -> int:
     return (p.bit_length() + 63) // 64
 
 
-def quoted(value: int) -> str:
-    digits = f"{value:x}"
+def quoted(value: int, least_digits: int = 1) -> str:
+    digits = f"{value:0{least_digits}x}"
     if len(digits) <= DIGITS_PER_LINE:
         return f'"{digits}"'
     return f'"{digits[:-48]}"\n"{digits[-48:]}"'
@@ -50,11 +50,15 @@ def struct(head: str, members: Iterable[str]) -> str:
     return f"{head} {{\n" + "\n".join(members) + "\n};"
 
 
+def include(name: str) -> str:
+    return f'#include "{name}"' if name.endswith(".hpp") else f"#include <{name}>"
+
+
 def header(subject: str, includes: Iterable[str], namespace: str, parts: Iterable[str]) -> str:
     return "\n\n".join(
         [
             f"// {subject}\n// {NOTICE}\n#pragma once",
-            "\n".join(f'#include "{name}"' for name in includes),
+            "\n".join(map(include, includes)),
             f"namespace {namespace} {{",
             *parts,
             f"}}  // namespace {namespace}\n",

@@ -41,12 +41,16 @@ def eigenvalue(seed: Seed) -> int:
     return value % seed.r
 
 
-def beta_of(seed: Seed, degree: int) -> Element:
-    x, y = generator_of(seed, degree)
-    image = finite(curve_of(seed, degree).times(eigenvalue(seed), (x, y)))
+def beta_member(curve: Curve, generator: Finite, root: int) -> str:
+    """`root` is lambda, the endomorphism's eigenvalue."""
+    x, y = generator
+    image = finite(curve.times(root, generator))
     beta = image[0] / x
     require(image[1] == y and beta**3 == x.field(1) and beta.c1 == 0, "[lambda]P = (beta x, y)")
-    return Field(seed.p, seed.i_squared)(beta.c0)
+    in_prime_field = Field(x.field.p, x.field.i_squared)(beta.c0)
+    return cpp.member(
+        "beta", cpp.element(in_prime_field), "(beta x, y) = [lambda](x, y) on the group."
+    )
 
 
 def psi_factors(seed: Seed) -> tuple[Element, Element]:
@@ -59,24 +63,31 @@ def psi(seed: Seed, point: Point) -> Finite:
     return x.conjugate() * x_factor, y.conjugate() * y_factor
 
 
-def glv_members(seed: Seed) -> list[str]:
-    """A reduced basis of the pairs (a, b) with a + b lambda = 0, by Lagrange's method."""
-    r = seed.r
-    u, v = (r, 0), (-eigenvalue(seed), 1)
+def glv_lattice(r: int, root: int) -> tuple[tuple[int, int], tuple[int, int]]:
+    """A reduced basis of the pairs (a, b) with a + b root = 0 modulo r, by Lagrange's method."""
+    u, v = (r, 0), (-root, 1)
     while True:
         q = round(Fraction(u[0] * v[0] + u[1] * v[1], v[0] ** 2 + v[1] ** 2))
         u, v = v, (u[0] - q * v[0], u[1] - q * v[1])
         if v[0] ** 2 + v[1] ** 2 >= u[0] ** 2 + u[1] ** 2:
-            break
+            return u, v
+
+
+def glv_halves_fit(r: int, root: int) -> bool:
+    u, v = glv_lattice(r, root)
+    worst_rounding = Fraction(1, 2) + Fraction(r, 2**GLV_PRECISION)
+    longest = max(abs(u[axis]) + abs(v[axis]) for axis in range(2))
+    return longest * worst_rounding < 1 << GLV_HALF_BITS
+
+
+def glv_members(r: int, root: int) -> list[str]:
+    require(glv_halves_fit(r, root), "both halves of a scalar are short")
+    u, v = glv_lattice(r, root)
     determinant = u[0] * v[1] - u[1] * v[0]
     require(abs(determinant) == r, "the basis spans the lattice")
     # (1, 0) = share[0] u + share[1] v. Turning a vector round makes its share positive.
     shares = Fraction(v[1], determinant), Fraction(-u[1], determinant)
     basis = [w if s >= 0 else (-w[0], -w[1]) for w, s in zip((u, v), shares, strict=True)]
-    worst_rounding = Fraction(1, 2) + Fraction(r, 2**GLV_PRECISION)
-    for axis in range(2):
-        bound = (abs(u[axis]) + abs(v[axis])) * worst_rounding
-        require(bound < 2**GLV_HALF_BITS, "both halves of a scalar are short")
     return [
         cpp.member(
             "glv_basis",
@@ -160,7 +171,7 @@ def curve_struct(seed: Seed) -> str:
             cpp.member("z_is_negative", seed.z < 0),
             cpp.member("order", cpp.integer(seed.r, 4)),
             cpp.member("arkworks_uses_zcash", seed.arkworks_uses_zcash),
-            *glv_members(seed),
+            *glv_members(seed.r, eigenvalue(seed)),
         ],
     )
 
@@ -177,9 +188,7 @@ def group_struct(seed: Seed, degree: int) -> str:
         cpp.member("generator", cpp.elements(generator)),
         cpp.member("cofactor_is_one", cofactor == 1),
         cpp.member("cofactor_is_odd", cofactor % 2 == 1),
-        cpp.member(
-            "beta", cpp.element(beta_of(seed, degree)), "(beta x, y) = [lambda](x, y) on the group."
-        ),
+        beta_member(curve, generator, eigenvalue(seed)),
     ]
     if degree == 2:
         require(psi(seed, generator) == curve.times(seed.p, generator), "psi = [p] on G2")

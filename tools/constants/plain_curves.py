@@ -1,8 +1,10 @@
 """The parameters of the curves without a pairing, all in short Weierstrass form."""
 
+from itertools import count
+
 from . import cpp
 from .algebra import Curve, Element, Field, Finite, require
-from .groups import field_struct
+from .groups import beta_member, field_struct, glv_halves_fit, glv_members
 from .seeds import PlainSeed
 
 
@@ -23,6 +25,17 @@ def generator_of(seed: PlainSeed) -> Finite:
     return x, -y if seed.generator.y_is_odd else y
 
 
+def endomorphism_members(seed: PlainSeed) -> list[str]:
+    """None unless a = 0 and the halves of a split scalar are short enough for the kernels."""
+    curve, r = curve_of(seed), seed.r
+    if curve.a or seed.p % 3 != 1 or r % 3 != 1:
+        return []
+    root = next(power for base in count(2) if (power := pow(base, r // 3, r)) != 1)
+    if not glv_halves_fit(r, root):
+        return []
+    return [beta_member(curve, generator_of(seed), root), *glv_members(r, root)]
+
+
 def structs(seed: PlainSeed) -> list[str]:
     curve, generator = curve_of(seed), generator_of(seed)
     require(curve.times(seed.r, generator) is None, "the generator has order r")
@@ -39,6 +52,7 @@ def structs(seed: PlainSeed) -> list[str]:
         cpp.member("cofactor_is_odd", seed.cofactor % 2 == 1),
         cpp.member("tate_filter", "TateFilter::none"),
         cpp.member("tate_coefficient_bits", "0U"),
+        *endomorphism_members(seed),
     ]
     if seed.montgomery_a:
         members.append(

@@ -68,7 +68,7 @@ class PlainSeed:
     b: int = 0
     montgomery_a: int = 0
     cofactor: int = 1
-    i_squared: int = -1
+    i_squared: int = -1  # -1 where that is not a square, and otherwise any small non-square
 
 
 BLS12_381 = Seed(
@@ -216,7 +216,15 @@ CURVE25519 = PlainSeed(
     cofactor=8,
     i_squared=2,
 )
-PLAIN_CURVES = (SECP256K1, P256, CURVE25519)
+
+# Each one's order is the other's prime, and each generator is (-1, 2).
+PASTA_P = 2**254 + 0x224698FC094CF91B992D30ED00000001
+PASTA_Q = 2**254 + 0x224698FC0994A8DD8C46EB2100000001
+PASTA_GENERATOR = Generator((-1,), y_is_odd=False)
+PALLAS = PlainSeed("pallas", p=PASTA_P, r=PASTA_Q, generator=PASTA_GENERATOR, b=5, i_squared=5)
+VESTA = PlainSeed("vesta", p=PASTA_Q, r=PASTA_P, generator=PASTA_GENERATOR, b=5, i_squared=5)
+
+PLAIN_CURVES = (SECP256K1, P256, CURVE25519, PALLAS, VESTA)
 
 # Small enough to test exhaustively: cofactors 3 and 12.
 TOY_CURVES = (

@@ -89,6 +89,8 @@ c_enums! {
         Native = 9 as ENCODING_NATIVE,
         /// The constant term of x in one byte, then y.
         TernaryCompressed = 10 as ENCODING_TERNARY_COMPRESSED,
+        /// As pasta_curves writes Pallas and Vesta.
+        Pasta = 11 as ENCODING_PASTA,
     }
 
     /// Ignored by encodings that are never compressed.

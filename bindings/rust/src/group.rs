@@ -53,6 +53,8 @@ groups! {
     Ternary79 = "ternary-79",
     Ternary97 = "ternary-97",
     Ternary163 = "ternary-163",
+    Pallas = "pallas",
+    Vesta = "vesta",
 }
 
 impl Group {

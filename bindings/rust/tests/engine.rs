@@ -47,9 +47,10 @@ fn assert_fails<T: std::fmt::Debug>(result: Result<T>, kind: ErrorKind, cause: &
 #[test]
 fn the_library_has_the_crates_version_and_groups() {
     assert_eq!(version(), env!("CARGO_PKG_VERSION"));
-    let table = include_str!("../../../cmake/Groups.cmake");
-    let rows = table.lines().filter(|line| line.starts_with("pointmill_"));
-    let names: Vec<_> = rows.map(|row| row.split(['(', ' ']).nth(1).unwrap()).collect();
+    let header = include_str!("../../../include/pointmill/types.hpp");
+    let lines = header.lines().skip_while(|line| !line.starts_with("enum class Group ")).skip(1);
+    let enumerators = lines.map_while(|line| line.trim().split_once(','));
+    let names: Vec<_> = enumerators.map(|(name, _)| name.replace('_', "-")).collect();
     assert_eq!(names, Group::ALL.iter().map(Group::to_string).collect::<Vec<_>>());
     for &group in Group::ALL {
         assert_eq!(group.name().parse::<Group>().unwrap(), group);

@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# Tests a build that has only some groups. The script that sources this sets $root.
+: "${root:?}"
+# shellcheck source=tools/environment.sh
+source "$root/tools/environment.sh"
+
+# test_partial_build NAME GROUPS "SUITE..." CMAKE_ARGUMENT...: builds those folders of tests/ in
+# build/NAME, and runs their quick cases.
+test_partial_build() {
+  local folder=$root/build/$1 groups=$2 names settings=("${@:4}")
+  read -ra names <<<"$3"
+
+  # Cases for the other groups are skipped. The only other cause of a skip is ruled out here.
+  unset POINTMILL_FAIL_ON_SKIP
+  POINTMILL_VECTORS=$(realpath -m "${POINTMILL_VECTORS:-${root%/*}/shared/vectors}")
+  [[ -d $POINTMILL_VECTORS ]] || fail "POINTMILL_VECTORS must name the folder of outside vectors"
+  export POINTMILL_VECTORS
+
+  unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
+  if have ninja; then settings+=(-G Ninja); fi
+  if have ccache; then
+    export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+    settings+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+  fi
+  cmake -S "$root" -B "$folder" --log-level=NOTICE "-DPOINTMILL_GROUPS=$groups" \
+    -DPOINTMILL_TESTS=ON -DPOINTMILL_PROGRAM=OFF "${settings[@]}"
+  cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
+    --target "${names[@]/%/_tests}"
+  ctest --test-dir "$folder" --parallel "${CTEST_PARALLEL_LEVEL:-$(nproc)}" --output-on-failure \
+    --no-tests=error --tests-regex "^($(IFS='|' && echo "${names[*]}"))\$"
+}
