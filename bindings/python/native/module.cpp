@@ -1,0 +1,17 @@
+#include "module.hpp"
+
+#include "pointmill/options.hpp"
+#include "results.hpp"
+
+NB_MODULE(_core, core) {
+  namespace python = pointmill::python;
+  // A daemon thread may still hold our objects at exit, and that is no leak to report.
+  nanobind::set_leak_warnings(false);
+  nanobind::register_exception_translator(python::translate_error);
+  core.attr("version") = python::to_str(pointmill::version());
+  core.attr("max_soundness_bits") = pointmill::max_soundness_bits;
+  core.attr("cuda_built") = static_cast<bool>(POINTMILL_PYTHON_HAS_CUDA);  // Starts no GPU.
+  core.def("info", python::describe_system);
+  python::bind_shards(core);
+  python::bind_operations(core);
+}
