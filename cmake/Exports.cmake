@@ -2,7 +2,8 @@
 # namespace pointmill that a public header declares at its top level. Visibility attributes would
 # still export the standard library's templates and the static CUDA runtime.
 function(pointmill_write_exports file)
-  file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/pointmill/*.hpp)
+  # A new header changes pointmill.hpp, so the list need not be checked at every build.
+  file(GLOB headers ${PROJECT_SOURCE_DIR}/include/pointmill/*.hpp)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 
   set(type "\n(class|struct) ([A-Za-z0-9]+)( :| {| final)")

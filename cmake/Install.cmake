@@ -33,6 +33,10 @@ if(POINTMILL_CUDA)
     string(PREPEND pc_private "-L\${cudalibdir} -lcudart -ldl ")
     # A development build goes on finding the runtime where it was built.
     set_property(TARGET ${binaries} APPEND PROPERTY INSTALL_RPATH ${CUDAToolkit_LIBRARY_DIR})
+    # Otherwise CMake pads the path in the build with an empty entry, the current folder.
+    if(NOT BUILD_SHARED_LIBS)
+      set_target_properties(${binaries} PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
+    endif()
   else()
     string(PREPEND pc_private "-L\${cudalibdir} -lcudart_static -ldl -lrt ")
   endif()

@@ -33,6 +33,12 @@ foreach(library IN ITEMS pointmill ${other_kind})
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endforeach()
 
+# A linker with a sysroot, such as conda's, does not follow the library's own path to the runtime.
+if(POINTMILL_CUDA AND CMAKE_CUDA_RUNTIME_LIBRARY STREQUAL "Shared")
+  find_package(CUDAToolkit REQUIRED)
+  target_link_options(${pointmill_shared} INTERFACE "LINKER:-rpath-link,${CUDAToolkit_LIBRARY_DIR}")
+endif()
+
 set(exports ${PROJECT_BINARY_DIR}/exports.map)
 pointmill_write_exports(${exports})
 target_link_options(${pointmill_shared} PRIVATE "LINKER:--version-script=${exports}")

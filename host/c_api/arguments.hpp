@@ -20,7 +20,7 @@ void require_array(const void* data, std::size_t count, std::size_t item_size,
 
 template <class T>
 T& required(T* pointer, std::string_view what) {
-  require_pointer(pointer, what);
+  require_pointer(static_cast<const void*>(pointer), what);
   return *pointer;
 }
 

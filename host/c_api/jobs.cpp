@@ -11,7 +11,7 @@ using namespace pointmill::c_api;
 namespace {
 
 const Job& job_of(const pointmill_job& handle) {
-  return std::visit([](const Job& job) -> const Job& { return job; }, handle.future);
+  return *std::visit([](const Job& job) { return &job; }, handle.future);
 }
 
 Input input_of(const CallOptions& options, const void* data, std::size_t size,
