@@ -22,6 +22,16 @@ if(POINTMILL_TIMING_ONLY)
   endforeach()
 endif()
 
+if(POINTMILL_FUZZ_ONLY)
+  set(targets scalar)
+  foreach(group IN LISTS pointmill_built_groups)
+    list(REMOVE_ITEM pointmill_steps_${group} sum)
+    if(group MATCHES "^(bls12-377|bn254|ternary)-") # These have no strings to decode.
+      list(REMOVE_ITEM pointmill_steps_${group} hash)
+    endif()
+  endforeach()
+endif()
+
 function(capitalize word result)
   string(SUBSTRING ${word} 0 1 first)
   string(SUBSTRING ${word} 1 -1 rest)

@@ -5,10 +5,10 @@ pointmill_require(indicators)
 include(Measuring.cmake)
 
 add_executable(pointmill_cli
-  arguments.cpp bench.cpp bench_results.cpp demo.cpp descriptor.cpp findings.cpp generate.cpp
-  info.cpp items.cpp json.cpp keygen.cpp main.cpp make_points.cpp output.cpp parser.cpp
-  point_input.cpp progress.cpp spool.cpp suggest.cpp temporary_file.cpp ternary.cpp
-  use_points.cpp validate.cpp)
+  arguments.cpp bench.cpp bench_results.cpp demo.cpp descriptor.cpp file_journal.cpp findings.cpp
+  generate.cpp info.cpp items.cpp json.cpp keygen.cpp main.cpp make_points.cpp output.cpp
+  parser.cpp point_input.cpp progress.cpp spool.cpp suggest.cpp temporary_file.cpp ternary.cpp
+  trace_file.cpp use_points.cpp validate.cpp)
 set_target_properties(pointmill_cli PROPERTIES OUTPUT_NAME pointmill)
 target_include_directories(pointmill_cli PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(pointmill_cli PRIVATE

@@ -44,6 +44,11 @@ void Descriptor::write(std::string_view bytes) const {
   if (!write_all(number_, bytes)) cannot_write(name_);
 }
 
+void Descriptor::require_reader() const {
+  pollfd state{.fd = number_};
+  if (::poll(&state, 1, 0) > 0 && (state.revents & POLLERR) != 0) throw ClosedPipe();
+}
+
 void Descriptor::close() {
   if (::close(std::exchange(number_, -1)) != 0) cannot_write(name_);
 }

@@ -23,6 +23,8 @@ class Descriptor {
   [[nodiscard]] const std::string& name() const { return name_; }
 
   void write(std::string_view bytes) const;
+  /// Throws `ClosedPipe` if a write would.
+  void require_reader() const;
   /// Some file systems report a full disk only now.
   void close();
 

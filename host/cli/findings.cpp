@@ -87,7 +87,7 @@ void Findings::print_report(const Report& report, const Json::Members& details) 
   append(members, describe_test(report));
   append(members, details);
   members.emplace_back("sections", Json::array(sections));
-  print_json(members, "invalid", all_);
+  print_json(members, {{"invalid", &all_}});
 }
 
 std::string verdict(const std::string& name, const Report& report) {

@@ -49,19 +49,26 @@ ExitCode run_generate(const Options& options) {
                                                           {.seed = options.test_data.seed,
                                                            .bad = options.test_data.bad,
                                                            .output = options.output.format});
-  engine.erase_bar();
+  engine.end_work();
   if (scalars) write_scalars(options, *scalars);
+  Spool indices;
+  for (const std::uint64_t index : bad) {
+    indices.append((index == bad.front() ? "" : ", ") + std::to_string(index));
+  }
   points.finish();
-  // A stream can still fail, and a rename hardly, so a stream goes first.
+  // A stream may wait long for its reader, so it goes before a file appears.
   const bool scalars_first = scalars && scalars->is_stream();
   if (scalars_first) scalars->commit();
   points.commit();
   if (scalars && !scalars_first) scalars->commit();
 
-  const Json indices = Json::array(std::vector<Json>(bad.begin(), bad.end()));
-  append(details, {{"seed", options.test_data.seed}, {"bad", indices}});
-  points.summarise(engine, group, details);
-  if (!options.json && !bad.empty()) tell("planted bad points at indices " + indices.text());
+  details.emplace_back("seed", options.test_data.seed);
+  points.summarise(engine, group, details, {{"bad", &indices}});
+  if (!options.json && !bad.empty()) {
+    print_aside("pointmill: planted bad points at indices [");
+    indices.replay(print_aside);
+    print_aside("]\n");
+  }
   return ExitCode::done;
 }
 

@@ -63,23 +63,24 @@ void ItemWriter::commit() {
 }
 
 void ItemWriter::deliver(WatchedEngine& engine, Group group, const Json::Members& details) {
-  engine.erase_bar();
+  engine.end_work();
   finish();
   commit();
   summarise(engine, group, details);
 }
 
-void ItemWriter::summarise(WatchedEngine& engine, Group group, const Json::Members& details) const {
+void ItemWriter::summarise(WatchedEngine& engine, Group group, const Json::Members& details,
+                           std::vector<LongArray> arrays) const {
   if (!json_) return;
   Json::Members members{
       {"group", to_string(group)}, {"count", count_}, {"backend", engine->backend()}};
   append(members, details);
   if (output_) {
     members.emplace_back("output", options_.path);
-    print_json(members);
   } else {
-    print_json(members, "items", array_);
+    arrays.push_back({"items", &array_});
   }
+  print_json(members, arrays);
 }
 
 bool items_go_into_json(const OutputOptions& options, bool json) {

@@ -32,7 +32,8 @@ class ItemWriter {
   void deliver(WatchedEngine& engine, Group group, const Json::Members& details);
 
   /// Prints that object alone. Follows `commit`.
-  void summarise(WatchedEngine& engine, Group group, const Json::Members& details) const;
+  void summarise(WatchedEngine& engine, Group group, const Json::Members& details,
+                 std::vector<LongArray> arrays = {}) const;
 
  private:
   void write_hex(ByteView records, std::size_t record_size);

@@ -31,15 +31,15 @@ Json Json::object(const Members& members) {
   return json;
 }
 
-void print_json(const Json::Members& members) { print(Json::object(members).text() + "\n"); }
-
-void print_json(Json::Members members, std::string_view key, const Spool& elements) {
-  members.emplace_back(key, Json::array({}));
-  const std::string text = Json::object(members).text() + "\n";
-  const std::size_t array_end = text.rfind(']');
-  print(text.substr(0, array_end));
-  elements.replay(print);
-  print(text.substr(array_end));
+void print_json(const Json::Members& members, const std::vector<LongArray>& arrays) {
+  std::string text = Json::object(members).text();
+  text.pop_back();
+  for (const auto& [key, elements] : arrays) {
+    print(text.append(", \"").append(key).append("\": ["));
+    elements->replay(print);
+    text = "]";
+  }
+  print(text + "}\n");
 }
 
 }  // namespace pointmill::cli

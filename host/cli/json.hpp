@@ -40,10 +40,13 @@ inline void append(Json::Members& members, const Json::Members& more) {
   members.insert(members.end(), more.begin(), more.end());
 }
 
-/// An object on a line of standard output.
-void print_json(const Json::Members& members);
+/// A member that is an array, whose elements, and the commas between, were spooled.
+struct LongArray {
+  std::string_view key;
+  const Spool* elements;
+};
 
-/// The same with one more member: an array whose elements, and the commas between, were spooled.
-void print_json(Json::Members members, std::string_view key, const Spool& elements);
+/// An object on a line of standard output. It has at least one of `members`, then the `arrays`.
+void print_json(const Json::Members& members, const std::vector<LongArray>& arrays = {});
 
 }  // namespace pointmill::cli

@@ -81,7 +81,7 @@ ExitCode run_keygen(const Options& options) {
     }
   };
   engine->keygen(group, options.count, write, {.scheme = layout.scheme});
-  engine.erase_bar();
+  engine.end_work();
 
   Json::Members members{{"group", to_string(group)},
                         {"count", options.count},

@@ -5,12 +5,15 @@
 #include <csignal>
 #include <exception>
 #include <new>
+#include <optional>
 #include <span>
 #include <string_view>
 
 #include "host/cli/arguments.hpp"
 #include "host/cli/descriptor.hpp"
+#include "host/cli/file_journal.hpp"
 #include "host/cli/json.hpp"
+#include "host/cli/trace_file.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::cli {
@@ -35,6 +38,7 @@ ExitCode exit_code(ErrorKind kind) {
 }
 
 ExitCode fail(ExitCode code, std::string_view message, bool json) noexcept {
+  undo_files();
   try {
     tell(message);
     if (json) print_json({{"error", message}});
@@ -44,12 +48,45 @@ ExitCode fail(ExitCode code, std::string_view message, bool json) noexcept {
   }
 }
 
+void check_trace_path(const Options& options) {
+  const std::string& trace = options.trace_path;
+  for (const std::string& other :
+       {std::string("-"), options.input.path, options.output.path, options.msm.scalars_path,
+        options.test_data.scalars_path, options.ternary.secret_key, options.ternary.public_key,
+        options.ternary.signatures}) {
+    if (!other.empty() && same_destination(trace, other)) {
+      throw Error(ErrorKind::usage,
+                  "--trace needs a file of its own, apart from standard output and the command's "
+                  "other files");
+    }
+  }
+}
+
+/// Runs a command with its warnings and its trace. Its files stay only if this returns.
+ExitCode run_command(Command command, Options options) {
+  Spool::keep_within(options.engine.memory_limit);
+  options.engine.on_warning = [](const std::string& message) { tell("warning: " + message); };
+  std::optional<TraceFile> trace;
+  if (!options.trace_path.empty()) {
+    check_trace_path(options);
+    options.trace = &trace.emplace(options.trace_path);
+    options.engine.on_trace = [file = options.trace](const TraceEvent& event) {
+      file->record(event);
+    };
+  }
+  const ExitCode code = command(options);
+  if (trace) trace->commit();
+  keep_files();
+  return code;
+}
+
 ExitCode run(std::span<char*> arguments) noexcept {
   Options options;
   try {
     const Command command = parse_arguments({arguments.begin(), arguments.end()}, options);
-    return command == nullptr ? ExitCode::done : command(options);
+    return command == nullptr ? ExitCode::done : run_command(command, options);
   } catch (const ClosedPipe&) {
+    undo_files();
     return ExitCode::failure;
   } catch (const Error& error) {
     return fail(exit_code(error.kind()), error.what(), options.json);

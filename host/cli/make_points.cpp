@@ -65,7 +65,8 @@ ExitCode hash_messages(const Options& options, MessageSource& messages) {
 }  // namespace
 
 ExitCode run_hash(const Options& options) {
-  return hash_messages(options, *open_messages(options.input.path, options.hashing.messages));
+  return hash_messages(options, *open_messages(options.input.path, options.hashing.messages,
+                                               options.engine.memory_limit));
 }
 
 ExitCode run_generators(const Options& options) {

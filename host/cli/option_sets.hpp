@@ -200,6 +200,8 @@ class OptionSets {
                   into(engine.devices, parse_devices));
     parser_.value("--memory-limit", "BYTES", "Working memory to plan for, such as 512M",
                   into(engine.memory_limit, parse_size));
+    parser_.value("--trace", "FILE", "Write a timeline of the work, which Perfetto opens",
+                  text_into(options_.trace_path));
     flag("--json", "Print one JSON object", options_.json, true);
     flag("-q,--quiet", "No progress bar", options_.quiet, true);
   }

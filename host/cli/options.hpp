@@ -12,6 +12,8 @@
 
 namespace pointmill::cli {
 
+class TraceFile;
+
 struct InputOptions {
   std::string path;
   PointFileOptions file;
@@ -73,6 +75,8 @@ struct TernaryOptions {
 
 struct Options {
   EngineOptions engine;
+  std::string trace_path;      ///< Empty: there is no trace.
+  TraceFile* trace = nullptr;  ///< That file, once it is open. `engine` feeds it.
   bool json = false;
   bool quiet = false;
   std::optional<Group> group;

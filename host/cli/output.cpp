@@ -67,7 +67,10 @@ Output::Output(const std::string& path, Content content) : content_(content) {
 void Output::write(std::string_view bytes) {
   if (replacement_) replacement_->write(bytes);
   if (stream_ && content_ == Content::secret) stream_->write(bytes);
-  if (stream_ && content_ == Content::ordinary) withheld_.append(bytes);
+  if (stream_ && content_ == Content::ordinary) {
+    stream_->require_reader();
+    withheld_.append(bytes);
+  }
 }
 
 void Output::finish() {

@@ -11,9 +11,10 @@
 
 namespace pointmill::cli {
 
-/// Nothing reaches the destination before `commit`. A regular file is replaced in one step; what
-/// goes to a pipe, a device or an inherited descriptor is spooled until then. Secrets are the
-/// exception: a spool could put them on a disk, so they go to such a stream at once.
+/// Nothing reaches the destination before `commit`. A regular file is replaced in one step, which
+/// is undone if the run then fails; what goes to a pipe, a device or an inherited descriptor is
+/// spooled until then. Secrets are the exception: a spool could put them on a disk, so they go to
+/// such a stream at once.
 class Output {
  public:
   /// "-" is standard output.

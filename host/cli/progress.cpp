@@ -12,6 +12,7 @@
 
 #include "host/cli/descriptor.hpp"
 #include "host/cli/text.hpp"
+#include "host/cli/trace_file.hpp"
 
 namespace pointmill::cli {
 namespace {
@@ -40,6 +41,12 @@ class WatchedEngine::Bar {
  public:
   EngineOptions watching(EngineOptions options) {
     options.on_progress = [this](std::uint64_t done, std::uint64_t total) { update(done, total); };
+    if (options.on_warning) {
+      options.on_warning = [this, warn = options.on_warning](const std::string& message) {
+        erase();
+        warn(message);
+      };
+    }
     return options;
   }
 
@@ -70,12 +77,18 @@ class WatchedEngine::Bar {
 
 WatchedEngine::WatchedEngine(const Options& options)
     : bar_(!options.quiet && ::isatty(STDERR_FILENO) == 1 ? std::make_unique<Bar>() : nullptr),
-      engine_(bar_ ? bar_->watching(options.engine) : options.engine) {}
+      engine_(bar_ ? bar_->watching(options.engine) : options.engine),
+      trace_(options.trace) {}
 
 WatchedEngine::~WatchedEngine() { erase_bar(); }
 
 void WatchedEngine::erase_bar() {
   if (bar_) bar_->erase();
+}
+
+void WatchedEngine::end_work() {
+  erase_bar();
+  if (trace_ != nullptr) trace_->commit();
 }
 
 }  // namespace pointmill::cli

@@ -20,11 +20,14 @@ class WatchedEngine {
 
   /// Call before printing anything. Destruction erases it too.
   void erase_bar();
+  /// Call between the last job and its results, which a trace that cannot be written then stops.
+  void end_work();
 
  private:
   class Bar;
   std::unique_ptr<Bar> bar_;
   Engine engine_;
+  TraceFile* trace_;
 };
 
 }  // namespace pointmill::cli

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstddef>
 #include <cstdlib>
@@ -9,7 +10,7 @@
 namespace pointmill::cli {
 namespace {
 
-constexpr std::size_t most_in_memory = std::size_t{8} << 20;
+std::uint64_t most_in_memory = std::size_t{8} << 20;
 constexpr std::size_t replay_size = std::size_t{1} << 18;
 
 std::unique_ptr<Descriptor> open_nameless() {
@@ -23,6 +24,11 @@ std::unique_ptr<Descriptor> open_nameless() {
 }
 
 }  // namespace
+
+void Spool::keep_within(std::uint64_t memory_limit) {
+  constexpr std::uint64_t parts = 32;
+  if (memory_limit != 0) most_in_memory = std::min(most_in_memory, memory_limit / parts);
+}
 
 void Spool::append(std::string_view bytes) {
   if (newer_.size() + bytes.size() <= most_in_memory) {

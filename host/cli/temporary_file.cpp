@@ -4,39 +4,23 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
-#include <csignal>
-#include <cstdio>
 #include <random>
-#include <stdexcept>
 #include <utility>
+
+#include "host/cli/file_journal.hpp"
 
 namespace pointmill::cli {
 namespace {
 
-/// The paths for a signal handler to remove. No command writes more files than this.
-std::array<std::atomic<const char*>, 2> unfinished;
+/// The way to give a nameless file a name.
+std::string link_to(int descriptor) { return "/proc/self/fd/" + std::to_string(descriptor); }
 
-void remove_unfinished_and_die(int signal) {
-  for (const auto& slot : unfinished) {
-    if (const char* path = slot.load()) ::unlink(path);
-  }
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-std::atomic<const char*>& remove_on_signal(const char* path) {
-  for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGABRT, SIGBUS}) {
-    // One that is ignored, as under nohup, stays so.
-    if (std::signal(signal, remove_unfinished_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);
-  }
-  for (auto& slot : unfinished) {
-    if (slot.load() == nullptr) {
-      slot.store(path);
-      return slot;
-    }
-  }
-  throw std::logic_error("too many output files");
+/// -1 where the file system has no such files, or /proc is missing.
+int open_nameless(const std::filesystem::path& folder, mode_t mode) {
+  const int number = ::open((folder / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
+  if (number < 0 || ::access(link_to(number).c_str(), F_OK) == 0) return number;
+  ::close(number);
+  return -1;
 }
 
 std::string unused_name() {
@@ -52,20 +36,14 @@ TemporaryFile::TemporaryFile(std::filesystem::path target, std::string_view name
   // Renaming would get past a file's write protection.
   if (replaces && ::access(target_.c_str(), W_OK) != 0) cannot_write(name);
   const mode_t mode = replaces || content == Content::secret ? 0600 : 0666;
-  to_remove_ = &remove_on_signal(path_.c_str());
-  try {
-    file_ = std::make_unique<Descriptor>(
-        ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode), name);
-  } catch (...) {
-    to_remove_->store(nullptr);
-    throw;
+  int number = open_nameless(target_.parent_path(), mode);
+  if (number < 0) {
+    named_ = create_draft(path_, target_, [&] {
+      number = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+      return number >= 0;
+    });
   }
-}
-
-TemporaryFile::~TemporaryFile() {
-  if (to_remove_ == nullptr) return;
-  ::unlink(path_.c_str());
-  to_remove_->store(nullptr);
+  file_ = std::make_unique<Descriptor>(number, name);
 }
 
 void TemporaryFile::finish() {
@@ -80,12 +58,16 @@ void TemporaryFile::finish() {
     // Otherwise a power cut could lose both the old content and the new.
     if (::fsync(file_->number()) != 0) cannot_write(file_->name());
   }
+  const auto give_name = [&] {
+    return ::linkat(AT_FDCWD, link_to(file_->number()).c_str(), AT_FDCWD, path_.c_str(),
+                    AT_SYMLINK_FOLLOW) == 0;
+  };
+  if (!named_ && !create_draft(path_, target_, give_name)) cannot_write(file_->name());
   file_->close();
 }
 
 void TemporaryFile::commit() {
-  if (std::rename(path_.c_str(), target_.c_str()) != 0) cannot_write(file_->name());
-  std::exchange(to_remove_, nullptr)->store(nullptr);
+  if (!place_draft(path_)) cannot_write(file_->name());
 }
 
 }  // namespace pointmill::cli

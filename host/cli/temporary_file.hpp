@@ -1,7 +1,6 @@
 // A file that takes another's place in one step, or not at all.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -15,15 +14,12 @@ namespace pointmill::cli {
 /// Only its owner may read a file of secrets.
 enum class Content : std::uint8_t { ordinary, secret };
 
-/// Lies beside its target. Unless committed, it is removed with this object, or by a signal that
-/// ends the program.
+/// Lies beside its target. Where the file system allows, it has no name until it is finished, so
+/// that not even SIGKILL leaves it behind. With a name, it is in the care of file_journal.hpp.
 class TemporaryFile {
  public:
   /// `target` is a regular file or does not exist. `name` is for messages.
   TemporaryFile(std::filesystem::path target, std::string_view name, Content content);
-  TemporaryFile(const TemporaryFile&) = delete;
-  TemporaryFile& operator=(const TemporaryFile&) = delete;
-  ~TemporaryFile();
 
   void write(std::string_view bytes) const { file_->write(bytes); }
   /// Does all that can fail for lack of space, and takes on the owner of the target and, unless
@@ -37,7 +33,7 @@ class TemporaryFile {
   std::string path_;
   Content content_;
   std::unique_ptr<Descriptor> file_;
-  std::atomic<const char*>* to_remove_ = nullptr;
+  bool named_ = false;
 };
 
 }  // namespace pointmill::cli

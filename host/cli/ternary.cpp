@@ -63,7 +63,8 @@ KeyFile read_key(const std::string& path, std::size_t size, std::string_view wha
 }
 
 void for_each_message(const Options& options, const std::function<void(ByteView)>& use) {
-  const auto messages = open_messages(options.input.path, options.hashing.messages);
+  const auto messages =
+      open_messages(options.input.path, options.hashing.messages, options.engine.memory_limit);
   while (const std::optional<MessageBlock> block = messages->next(block_size)) {
     std::size_t start = 0;
     for (const std::uint64_t end : block->ends) {
@@ -145,7 +146,7 @@ class Verdicts {
                   {"group", to_string(group)},
                   {"count", count_},
                   {"invalid_count", invalid_}},
-                 "invalid", failures_);
+                 {{"invalid", &failures_}});
     } else {
       failures_.replay(print);
       const std::string all = counted(count_, "signature");

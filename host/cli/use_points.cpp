@@ -45,7 +45,7 @@ ExitCode run_on_points(const Options& options, const std::function<Json::Members
       items.deliver(engine, group, work(job));
     });
   } catch (const InvalidPoints& invalid) {
-    engine.erase_bar();
+    engine.end_work();
     report_invalid(invalid.report(), input, findings, options.json);
     return ExitCode::invalid_points;
   }
@@ -84,15 +84,15 @@ ExitCode run_msm(const Options& options) {
     auto details = describe(group, options.output.format);
     ScalarFileOptions reading = options.msm.scalars;
     reading.group = group;
-    const ScalarFile scalars = read_scalars(options.msm.scalars_path, reading);
-    const Bytes sums = job.engine->msm(
-        job.points, scalars.bytes,
-        {.checks = job.checks,
-         .membership = options.input.membership,
-         .sums = {.scalars = {.format = scalars.format, .bit_reverse = options.msm.bit_reverse},
-                  .output = options.output.format,
-                  .batch = options.msm.batch,
-                  .window_bits = options.msm.window_bits}});
+    const auto scalars = open_scalars(options.msm.scalars_path, reading);
+    const Bytes sums =
+        job.engine->msm(job.points, *scalars,
+                        {.checks = job.checks,
+                         .membership = options.input.membership,
+                         .sums = {.scalars = {.bit_reverse = options.msm.bit_reverse},
+                                  .output = options.output.format,
+                                  .batch = options.msm.batch,
+                                  .window_bits = options.msm.window_bits}});
     job.items.write(sums, point_size(group, options.output.format));
     return details;
   });

@@ -45,7 +45,7 @@ ExitCode run_validate(const Options& options) {
   input.read([&](PointFile& points) {
     report = engine->validate(points, {.checks = findings.collect(options.input.checks)});
   });
-  engine.erase_bar();
+  engine.end_work();
 
   const std::string suggestion = input.suggestion(report);
   if (options.json) {

@@ -7,18 +7,18 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
 #include <system_error>
 #include <utility>
 
 #include "host/formats/block_buffer.hpp"
+#include "host/formats/scratch_file.hpp"
 #include "host/formats/wording.hpp"
 
 namespace pointmill::formats {
 namespace {
 
-std::string last_system_error() { return std::generic_category().message(errno); }
+constexpr std::size_t largest_call = 1 << 30;
 
 int open_for_reading(const std::string& path) {
   if (path == "-") return fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
@@ -28,16 +28,9 @@ int open_for_reading(const std::string& path) {
   return open(path.c_str(), O_RDONLY | O_CLOEXEC);
 }
 
-bool write_all(int descriptor, ByteView bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) bytes = bytes.subspan(static_cast<std::size_t>(written));
-  }
-  return true;
-}
-
 }  // namespace
+
+std::string last_system_error() { return std::generic_category().message(errno); }
 
 std::uint64_t little_endian(ByteView bytes) {
   std::uint64_t value = 0;
@@ -66,6 +59,22 @@ Descriptor::~Descriptor() {
 
 void Descriptor::swap(Descriptor& other) noexcept { std::swap(number_, other.number_); }
 
+void Descriptor::read_at(std::uint64_t offset, std::span<std::uint8_t> out,
+                         std::string_view name) const {
+  while (!out.empty()) {
+    const ssize_t got =
+        pread(number_, out.data(), std::min(out.size(), largest_call), static_cast<off_t>(offset));
+    if (got > 0) {
+      out = out.subspan(static_cast<std::size_t>(got));
+      offset += static_cast<std::uint64_t>(got);
+    } else if (got == 0 || errno != EINTR) {
+      const std::string cause = got == 0 ? "the file shrank while it was being read"
+                                         : "cannot read: " + last_system_error();
+      throw Error(ErrorKind::input, concat(name, ": offset ", offset, ": ", cause));
+    }
+  }
+}
+
 ByteStream::ByteStream(const std::string& path)
     : name_(path == "-" ? "standard input" : path), descriptor_(open_for_reading(path)) {
   struct stat status{};
@@ -86,19 +95,23 @@ ByteStream::ByteStream(const std::string& path)
   if (head < look_ahead) size_ = head;
 }
 
+void ByteStream::read_at(std::uint64_t offset, std::span<std::uint8_t> out) const {
+  descriptor_.read_at(origin_ + offset, out, name_);
+}
+
 std::size_t ByteStream::fetch(std::uint64_t offset, std::span<std::uint8_t> out) {
-  constexpr std::size_t largest_call = 1 << 30;
   if (size_) out = out.first(std::min<std::uint64_t>(out.size(), *size_ - offset));
+  if (regular_) {
+    read_at(offset, out);
+    return out.size();
+  }
   std::size_t done = 0;
   while (done < out.size() && !pipe_ended_) {
-    const std::size_t wanted = std::min(out.size() - done, largest_call);
-    const ssize_t got = regular_ ? pread(descriptor_.number(), &out[done], wanted,
-                                         static_cast<off_t>(origin_ + offset + done))
-                                 : ::read(descriptor_.number(), &out[done], wanted);
+    const ssize_t got =
+        ::read(descriptor_.number(), &out[done], std::min(out.size() - done, largest_call));
     if (got > 0) {
       done += static_cast<std::size_t>(got);
     } else if (got == 0) {
-      if (regular_) fail_at(offset + done, "the file shrank while it was being read");
       pipe_ended_ = true;
     } else if (errno == EAGAIN) {
       pollfd readable{.fd = descriptor_.number(), .events = POLLIN};
@@ -154,22 +167,13 @@ void ByteStream::seek(std::uint64_t target) {
 
 void ByteStream::spool() {
   if (size_) return;
-  const char* chosen = std::getenv("TMPDIR");
-  const std::string folder = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
-  const auto refuse = [&] {
-    fail(concat("this layout needs a temporary copy when it is piped, and ", folder,
-                " cannot take one: ", last_system_error(), "; name the file, or set TMPDIR"),
-         ErrorKind::system);
-  };
-  std::string path = folder + "/pointmill-XXXXXX";
-  Descriptor copy(mkostemp(path.data(), O_CLOEXEC));
-  if (copy.number() < 0 || unlink(path.c_str()) != 0) refuse();
+  ScratchFile copy(name_ + ": this layout needs a temporary copy when it is piped");
   const std::uint64_t resume = std::exchange(offset_, 0);
   for (ByteView bytes = peek(); !bytes.empty(); bytes = peek()) {
-    if (!write_all(copy.number(), bytes)) refuse();
+    copy.append(bytes);
     offset_ += bytes.size();
   }
-  descriptor_.swap(copy);
+  descriptor_.swap(copy.descriptor());
   regular_ = true;
   pipe_ended_ = false;
   size_ = std::exchange(offset_, resume);

@@ -23,6 +23,9 @@ bool all_zero(ByteView bytes);
 /// At most `count` bytes from `offset` on; none if `bytes` ends before that.
 ByteView clipped(ByteView bytes, std::uint64_t offset, std::uint64_t count);
 
+/// What `errno` means.
+std::string last_system_error();
+
 /// Closes a file descriptor.
 class Descriptor {
  public:
@@ -33,6 +36,8 @@ class Descriptor {
 
   [[nodiscard]] int number() const { return number_; }
   void swap(Descriptor& other) noexcept;
+  /// Fills `out` from a regular file, or throws an input error that starts with `name`.
+  void read_at(std::uint64_t offset, std::span<std::uint8_t> out, std::string_view name) const;
 
  private:
   int number_;
@@ -58,6 +63,10 @@ class ByteStream {
 
   /// Fills `out`, but for the end of the input. Returns how many bytes it got.
   std::size_t read(std::span<std::uint8_t> out);
+
+  /// Whether it has `read_at`, which fills `out`, moves nothing, and serves any thread.
+  [[nodiscard]] bool is_regular() const { return regular_; }
+  void read_at(std::uint64_t offset, std::span<std::uint8_t> out) const;
 
   /// Consumes exactly `count` bytes, as `peek` returns them. `what` names them for the error.
   ByteView take(std::size_t count, std::string_view what);

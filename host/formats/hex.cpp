@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "host/formats/limits.hpp"
+#include "host/formats/wording.hpp"
+
 namespace pointmill::formats {
 namespace {
 
@@ -67,21 +70,32 @@ Bytes hex_constant(std::string_view digits) {
   return bytes;
 }
 
-std::uint64_t read_hex(TextReader& text, HexEnd end, Bytes& out, std::uint64_t limit) {
+void begin_hex(TextReader& text) {
   text.skip_spaces();
   text.advance(prefix_size(text.peek(2)));
+}
+
+std::uint64_t continue_hex(TextReader& text, HexEnd end, Bytes& out, std::uint64_t most) {
   std::uint64_t count = 0;
-  for (text.skip_spaces(); !is_end(text.current(), end); text.skip_spaces()) {
-    const std::string_view run = leading_digits(text.peek());
+  for (text.skip_spaces(); count < 2 * most && !at_hex_end(text, end); text.skip_spaces()) {
+    const std::string_view run = leading_digits(text.peek().substr(0, (2 * most) - count));
     if (run.empty()) text.fail_expecting("a hex digit");
-    if (count / 2 < limit) {
-      const std::uint64_t room = std::min<std::uint64_t>(limit - (count / 2), run.size());
-      append_digits(run.substr(0, (2 * room) - (count % 2)), count % 2 != 0, out);
-    }
+    append_digits(run, count % 2 != 0, out);
     count += run.size();
     text.advance(run.size());
   }
   return count;
+}
+
+bool at_hex_end(TextReader& text, HexEnd end) { return is_end(text.current(), end); }
+
+std::uint64_t read_hex(TextReader& text, HexEnd end, Bytes& out, std::uint64_t size) {
+  const std::uint64_t most = std::max<std::uint64_t>(size, limits::line_length / 2);
+  begin_hex(text);
+  const std::uint64_t count = continue_hex(text, end, out, most);
+  if (at_hex_end(text, end)) return count;
+  text.fail_on_line(concat("a value is longer than the limit of ", 2 * most,
+                           " hex digits; each record needs a line of its own", text.advice()));
 }
 
 bool read_clean_hex(TextReader& text, HexEnd end, std::span<std::uint8_t> out) {
@@ -101,7 +115,7 @@ std::uint64_t read_hex_record(TextReader& text, HexEnd end, std::span<std::uint8
   if (read_clean_hex(text, end, out)) return 2 * out.size();
   Bytes bytes;
   const std::uint64_t count = read_hex(text, end, bytes, out.size());
-  std::ranges::copy(bytes, out.begin());
+  std::ranges::copy(clipped(bytes, 0, out.size()), out.begin());
   return count;
 }
 

@@ -18,9 +18,19 @@ bool decode_hex(std::string_view digits, std::span<std::uint8_t> out);
 /// For constants: `digits` must be hex.
 Bytes hex_constant(std::string_view digits);
 
-/// Reads one value, with an optional 0x and any spaces, and stops before its `end`. Appends no more
-/// than `limit` bytes to `out`, but returns the count of all digits.
-std::uint64_t read_hex(TextReader& text, HexEnd end, Bytes& out, std::uint64_t limit);
+/// Consumes the spaces and the 0x that a value may start with.
+void begin_hex(TextReader& text);
+
+/// Appends a value's next bytes to `out`, passing over spaces, until its `end` comes next or there
+/// are `most` of them. Returns the count of their digits, which is odd only at the end.
+std::uint64_t continue_hex(TextReader& text, HexEnd end, Bytes& out, std::uint64_t most);
+
+/// Whether the value's `end` comes next.
+bool at_hex_end(TextReader& text, HexEnd end);
+
+/// Appends a whole value that should have `size` bytes, and returns the count of its digits. Stops
+/// with an error at one that is longer than that and than the limit of a line.
+std::uint64_t read_hex(TextReader& text, HexEnd end, Bytes& out, std::uint64_t size);
 
 /// Fills `out` and returns true if the value is just its digits, with an optional 0x. Otherwise
 /// consumes nothing. Nearly every value is so, and needs one pass with no branch on its digits.

@@ -3,13 +3,13 @@
 #include <array>
 
 #include "host/formats/hex.hpp"
+#include "host/formats/limits.hpp"
 #include "host/formats/wording.hpp"
 
 namespace pointmill::formats::json {
 namespace {
 
 constexpr std::size_t longest_kept = 64;
-constexpr unsigned deepest = 64;
 
 std::string quoted(char token) { return {'\'', token, '\''}; }
 
@@ -28,6 +28,7 @@ char read_escape(TextReader& text) {
 
 std::string read_string(TextReader& text) {
   expect(text, '"');
+  const std::uint64_t start = text.column();
   std::string kept;
   while (!text.accept('"')) {
     const int next = text.current();
@@ -35,6 +36,7 @@ std::string read_string(TextReader& text) {
     text.advance();
     const char character = next == '\\' ? read_escape(text) : static_cast<char>(next);
     if (kept.size() < longest_kept) kept += character;
+    text.limit_length(start, "a JSON string");
   }
   return kept;
 }
@@ -42,7 +44,10 @@ std::string read_string(TextReader& text) {
 void skip_digits(TextReader& text, std::string_view wanted) {
   const auto at_digit = [&] { return text.current() >= '0' && text.current() <= '9'; };
   if (!at_digit()) text.fail_expecting(wanted);
-  while (at_digit()) text.advance();
+  for (const std::uint64_t start = text.column(); at_digit();) {
+    text.advance();
+    text.limit_length(start, "a JSON number");
+  }
 }
 
 void skip_literal(TextReader& text) {
@@ -64,7 +69,9 @@ void skip_nested(TextReader& text, unsigned depth) {
   if (opener == '"') {
     read_string(text);
   } else if (opener == '[' || opener == '{') {
-    if (depth == deepest) text.fail_on_line(concat("JSON is nested more than ", deepest, " deep"));
+    if (depth == limits::json_depth) {
+      text.fail_on_line(concat("JSON is nested more than ", limits::json_depth, " deep"));
+    }
     text.advance();
     for (bool first = true; next_item(text, opener == '[' ? ']' : '}', first); first = false) {
       if (opener == '{') read_key(text);

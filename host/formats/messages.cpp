@@ -3,6 +3,7 @@
 #include <new>
 
 #include "host/formats/hex.hpp"
+#include "host/formats/limits.hpp"
 #include "host/formats/record_list.hpp"
 #include "host/formats/wording.hpp"
 #include "pointmill/files.hpp"
@@ -21,9 +22,19 @@ bool has_utf16_lines(ByteView head) {
   return false;
 }
 
+constexpr std::size_t largest_block = std::size_t{64} << 20;
+
+/// One in so many `parts` of a memory limit, if there is one, but no more than `most`.
+std::uint64_t share(std::uint64_t memory_limit, std::uint64_t parts, std::uint64_t most) {
+  return memory_limit == 0 ? most : std::clamp<std::uint64_t>(memory_limit / parts, 1, most);
+}
+
 class MessageFile final : public MessageSource {
  public:
-  MessageFile(const std::string& path, MessageFormat format) : stream_(path) {
+  MessageFile(const std::string& path, MessageFormat format, std::uint64_t memory_limit)
+      : stream_(path),
+        longest_(share(memory_limit, 4, limits::message_bytes)),
+        block_bytes_(share(memory_limit, 32, largest_block)) {
     estimate_count();
     if (format == MessageFormat::hex) {
       text_.emplace(stream_);
@@ -36,16 +47,18 @@ class MessageFile final : public MessageSource {
   }
 
   std::optional<MessageBlock> next(std::size_t max_count) override {
-    constexpr std::size_t byte_limit = std::size_t{64} << 20;
     require_block_size(max_count);
     MessageBlock block;
     try {
-      while (block.ends.size() < max_count && block.bytes.size() < byte_limit && !at_end()) {
+      while (block.ends.size() < max_count && block.bytes.size() < block_bytes_ && !at_end()) {
+        const std::size_t start = block.bytes.size();
+        ++line_;
         if (text_) {
           append_hex(*text_, block.bytes);
         } else {
           append_line(block.bytes);
         }
+        if (block.bytes.size() - start > longest_) refuse_length();
         block.ends.push_back(block.bytes.size());
       }
     } catch (const std::bad_alloc&) {
@@ -96,6 +109,14 @@ class MessageFile final : public MessageSource {
     }
   }
 
+  [[noreturn]] void refuse_length() const {
+    const bool for_memory = longest_ < limits::message_bytes;
+    stream_.fail(concat("line ", line_, ": the message is longer than the limit of ", longest_,
+                        " bytes", for_memory ? ", a quarter of the memory limit" : ""),
+                 for_memory ? ErrorKind::memory : ErrorKind::input);
+  }
+
+  /// Both of these stop soon after `longest_` bytes.
   void append_line(Bytes& out) {
     constexpr std::size_t step = 4096;
     const std::size_t start = out.size();
@@ -108,11 +129,13 @@ class MessageFile final : public MessageSource {
         if (out.size() > start && out.back() == '\r') out.pop_back();
         return;
       }
+      if (out.size() - start > longest_ + 1) return;  // One more may be the CR of a CRLF.
     }
   }
 
-  static void append_hex(TextReader& text, Bytes& out) {
-    const std::uint64_t digits = read_hex(text, HexEnd::line, out, all_records);
+  void append_hex(TextReader& text, Bytes& out) const {
+    begin_hex(text);
+    const std::uint64_t digits = continue_hex(text, HexEnd::line, out, longest_ + 1);
     if (digits % 2 != 0) {
       text.fail_on_line(concat("an odd number of hex digits (", digits, ")"));
     }
@@ -120,6 +143,9 @@ class MessageFile final : public MessageSource {
   }
 
   ByteStream stream_;
+  std::uint64_t longest_;
+  std::uint64_t block_bytes_;  ///< A block ends with the message that reaches this.
+  std::uint64_t line_ = 0;
   std::optional<TextReader> text_;  ///< Set for hex.
   std::optional<std::uint64_t> estimate_;
 };
@@ -130,7 +156,12 @@ class MessageFile final : public MessageSource {
 namespace pointmill {
 
 std::unique_ptr<MessageSource> open_messages(const std::string& path, MessageFormat format) {
-  return std::make_unique<formats::MessageFile>(path, format);
+  return open_messages(path, format, 0);
+}
+
+std::unique_ptr<MessageSource> open_messages(const std::string& path, MessageFormat format,
+                                             std::uint64_t memory_limit) {
+  return std::make_unique<formats::MessageFile>(path, format, memory_limit);
 }
 
 }  // namespace pointmill

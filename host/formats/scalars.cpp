@@ -1,10 +1,12 @@
 // Files of scalars: raw, hex lines and snarkjs witnesses.
 #include <algorithm>
+#include <functional>
 #include <new>
 #include <ranges>
 #include <utility>
 
 #include "host/formats/hex.hpp"
+#include "host/formats/scratch_file.hpp"
 #include "host/formats/snarkjs_file.hpp"
 #include "host/formats/text_list.hpp"
 #include "host/formats/wording.hpp"
@@ -54,53 +56,154 @@ void require_reduced(const Records& records, std::uint64_t first_index, ScalarEn
   }
 }
 
-ScalarFile read_scalar_file(ByteStream& stream, const ScalarFileOptions& options) {
-  constexpr std::size_t block_size = 2048;
-  ScalarFile result{.format = {.encoding = options.encoding}};
-  std::optional<SnarkjsFile> witness;
-  std::unique_ptr<RecordList> list;
-  if (const auto type = snarkjs_type(stream); type && options.format == FileFormat::automatic) {
-    if (*type != SnarkjsType::wtns) {
-      stream.fail(concat("this is a ", to_string(*type), " file, which holds points, not scalars"));
+/// The scalars that were asked for, from a stream that stands at its start.
+class ScalarReader {
+ public:
+  ScalarReader(ByteStream& stream, const ScalarFileOptions& options)
+      : stream_(&stream), options_(options), range_(options.range.value_or(Range{})) {
+    if (const auto type = snarkjs_type(stream); type && options.format == FileFormat::automatic) {
+      if (*type != SnarkjsType::wtns) {
+        stream.fail(
+            concat("this is a ", to_string(*type), " file, which holds points, not scalars"));
+      }
+      list_ = open_witness(witness_.emplace(stream, *type), options.group);
+      options_.encoding = ScalarEncoding::little_endian;
+    } else {
+      list_ = raw_or_hex(stream, options.format,
+                         {.noun = "scalar", .sizes = {scalar_size}, .several_a_line = true});
     }
-    list = open_witness(witness.emplace(stream, *type), options.group);
-    result.format.encoding = ScalarEncoding::little_endian;
-  } else {
-    list = raw_or_hex(stream, options.format,
-                      {.noun = "scalar", .sizes = {scalar_size}, .several_a_line = true});
+    // Only a binary list knows its count beforehand.
+    const bool in_place = stream.is_regular() && list_->count();
+    list_ = restrict_to(std::move(list_), range_, stream, "the list of scalars");
+    if (in_place) place_ = Place{stream.offset(), list_->count().value_or(0)};
   }
-  const Range range = options.range.value_or(Range{});
-  list = restrict_to(std::move(list), range, stream, "the list of scalars");
 
-  if (stream.size()) result.bytes.reserve(list->estimate().value_or(0) * scalar_size);
-  for (Records block = list->read(block_size); block.count > 0; block = list->read(block_size)) {
-    if (options.strict && options.group) {
-      require_reduced(block, range.begin + (result.bytes.size() / scalar_size),
-                      result.format.encoding, *options.group, stream);
+  struct Place {
+    std::uint64_t offset;
+    std::uint64_t count;
+  };
+
+  /// Where they lie as they are in a regular file, whose lengths have all been checked.
+  [[nodiscard]] std::optional<Place> place() const { return place_; }
+  [[nodiscard]] ScalarEncoding encoding() const { return options_.encoding; }
+  [[nodiscard]] std::uint64_t estimate() const { return list_->estimate().value_or(0); }
+
+  /// Hands them over in order, and checks the rest of the file.
+  void read(const std::function<void(ByteView)>& receive) {
+    constexpr std::size_t block_size = 2048;
+    std::uint64_t index = range_.begin;
+    for (Records block = list_->read(block_size); block.count > 0;
+         block = list_->read(block_size)) {
+      if (options_.strict && options_.group) {
+        require_reduced(block, index, encoding(), *options_.group, *stream_);
+      }
+      receive(block.bytes);
+      index += block.count;
     }
-    result.bytes.insert(result.bytes.end(), block.bytes.begin(), block.bytes.end());
+    if (witness_) witness_->check_rest();
   }
-  if (witness) witness->check_rest();
-  return result;
+
+ private:
+  ByteStream* stream_;
+  ScalarFileOptions options_;
+  Range range_;
+  std::optional<SnarkjsFile> witness_;
+  std::unique_ptr<RecordList> list_;
+  std::optional<Place> place_;
+};
+
+class StoredScalars final : public ScalarSource {
+ public:
+  StoredScalars(const std::string& path, const ScalarFileOptions& options) : stream_(path) {
+    ScalarReader reader(stream_, options);
+    encoding_ = reader.encoding();
+    if (const auto place = reader.place()) {
+      offset_ = place->offset;
+      count_ = place->count;
+      if (options.strict) reader.read([](ByteView) {});
+    } else {
+      reader.read([this](ByteView scalars) { keep(scalars); });
+    }
+  }
+
+  [[nodiscard]] std::uint64_t size() const override { return count_; }
+  [[nodiscard]] ScalarEncoding encoding() const override { return encoding_; }
+
+  void read(std::uint64_t first, std::span<std::uint8_t> out) const override {
+    if (out.size() % scalar_size != 0 || first > count_ ||
+        out.size() / scalar_size > count_ - first) {
+      stream_.fail(concat("its ", quantity(count_, "scalar"), " cannot fill ",
+                          quantity(out.size(), "byte"), " from scalar ", first),
+                   ErrorKind::usage);
+    }
+    const std::uint64_t start = first * scalar_size;
+    if (offset_) {
+      stream_.read_at(*offset_ + start, out);
+    } else if (copy_) {
+      copy_->descriptor().read_at(start, out, "the temporary copy of " + stream_.name());
+    } else {
+      std::ranges::copy(ByteView(held_).subspan(start, out.size()), out.begin());
+    }
+  }
+
+ private:
+  void keep(ByteView scalars) {
+    constexpr std::size_t most_held = std::size_t{1} << 20;
+    count_ += scalars.size() / scalar_size;
+    if (!copy_ && held_.size() + scalars.size() > most_held) {
+      copy_.emplace(stream_.name() +
+                    ": so many scalars in text or on a pipe need a temporary copy");
+      copy_->append(std::exchange(held_, {}));
+    }
+    if (copy_) {
+      copy_->append(scalars);
+    } else {
+      held_.insert(held_.end(), scalars.begin(), scalars.end());
+    }
+  }
+
+  ByteStream stream_;
+  ScalarEncoding encoding_{};
+  std::uint64_t count_ = 0;
+  // They are in one of these three places.
+  std::optional<std::uint64_t> offset_;
+  std::optional<ScratchFile> copy_;
+  Bytes held_;
+};
+
+void check_options(const ScalarFileOptions& options) {
+  if (options.strict && !options.group) {
+    throw Error(ErrorKind::usage, "strict scalars need a group, whose order bounds them");
+  }
+  if (options.group && !info(*options.group).has_msm) {
+    throw Error(ErrorKind::usage,
+                concat(to_string(*options.group), " has no MSM, and so no scalars"));
+  }
 }
 
 }  // namespace
 }  // namespace formats
 
 ScalarFile read_scalars(const std::string& path, const ScalarFileOptions& options) {
-  if (options.strict && !options.group) {
-    throw Error(ErrorKind::usage, "strict scalars need a group, whose order bounds them");
-  }
-  if (options.group && !info(*options.group).has_msm) {
-    throw Error(ErrorKind::usage,
-                formats::concat(to_string(*options.group), " has no MSM, and so no scalars"));
-  }
+  formats::check_options(options);
   formats::ByteStream stream(path);
   try {
-    return formats::read_scalar_file(stream, options);
+    formats::ScalarReader reader(stream, options);
+    ScalarFile file{.format = {.encoding = reader.encoding()}};
+    if (stream.size()) file.bytes.reserve(reader.estimate() * scalar_size);
+    reader.read([&](ByteView scalars) {
+      file.bytes.insert(file.bytes.end(), scalars.begin(), scalars.end());
+    });
+    return file;
   } catch (const std::bad_alloc&) {
     stream.fail("no memory for its scalars", ErrorKind::memory);
   }
+}
+
+std::unique_ptr<ScalarSource> open_scalars(const std::string& path,
+                                           const ScalarFileOptions& options) {
+  formats::check_options(options);
+  return std::make_unique<formats::StoredScalars>(path, options);
 }
 
 }  // namespace pointmill

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "host/formats/hex.hpp"
+#include "host/formats/limits.hpp"
 #include "host/formats/point_shapes.hpp"
 #include "host/formats/wording.hpp"
 
@@ -14,7 +15,6 @@ namespace {
 constexpr std::size_t magic_size = 4;
 constexpr std::size_t file_header_size = 12;
 constexpr std::size_t chunk_header_size = 12;
-constexpr std::uint32_t most_chunks = 1024;
 
 struct TypeInfo {
   std::string_view name;  ///< Ends in the magic number.
@@ -63,9 +63,10 @@ SnarkjsFile::SnarkjsFile(ByteStream& stream, SnarkjsType type) : stream_(&stream
     stream.fail_at(4, concat("version ", version, " of ", to_string(type), " is unknown"));
   }
   chunk_count_ = u32_at(header, 8);
-  if (chunk_count_ == 0 || chunk_count_ > most_chunks) {
-    stream.fail_at(8, concat("the header counts ", chunk_count_, " sections, which no ",
-                             to_string(type), " file has"));
+  if (chunk_count_ == 0 || chunk_count_ > limits::snarkjs_sections) {
+    stream.fail_at(
+        8, concat("the header counts ", chunk_count_, " sections, which no ", to_string(type),
+                  " file has: the limit is ", limits::snarkjs_sections));
   }
   rewind();
   if (stream.size()) {

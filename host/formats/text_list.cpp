@@ -5,6 +5,7 @@
 
 #include "host/formats/block_buffer.hpp"
 #include "host/formats/hex.hpp"
+#include "host/formats/limits.hpp"
 #include "host/formats/wording.hpp"
 
 namespace pointmill::formats {
@@ -16,8 +17,17 @@ class HexLines final : public TextList {
       : TextList(std::move(reader), spec.sizes.back()), spec_(std::move(spec)) {
     if (!find_line()) text().stream().fail("the file is empty but for blanks" + text().advice());
     std::uint64_t digits = hold_line();
-    // Lone zeros cannot choose the size.
+    if (is_lone_zero(digits) && spec_.sizes.size() == 1) {
+      held_.resize(record_size());
+      return;
+    }
+    // Lone zeros cannot choose among sizes.
     for (; is_lone_zero(digits); digits = hold_line()) {
+      if (leading_zero_lines_.size() == limits::leading_infinities) {
+        text().fail_on_line(concat("more than ", limits::leading_infinities,
+                                   " lines 00 before the first point, which is the limit; write "
+                                   "infinity as a whole record of zeros"));
+      }
       leading_zero_lines_.push_back(text().line());
       if (find_line()) continue;
       held_.clear();
@@ -40,8 +50,10 @@ class HexLines final : public TextList {
       return true;
     }
     if (given_ == held_.size()) {
-      if (done() == spec_.count || !find_line()) return false;
-      if (read_clean_hex(text(), HexEnd::line, record)) return true;
+      if (!line_goes_on_) {
+        if (done() == spec_.count || !find_line()) return false;
+        if (read_clean_hex(text(), HexEnd::line, record)) return true;
+      }
       const std::uint64_t digits = hold_line();
       if (is_lone_zero(digits)) {
         held_.resize(record.size());
@@ -59,12 +71,19 @@ class HexLines final : public TextList {
   }
 
  private:
-  /// Returns the number of its digits.
+  /// Holds the line, or the next piece of one with many records. Returns its digits so far.
   std::uint64_t hold_line() {
+    constexpr std::size_t records_in_piece = 1024;
     held_.clear();
     given_ = 0;
-    return read_hex(text(), HexEnd::line, held_,
-                    spec_.several_a_line ? all_records : record_size());
+    if (!spec_.several_a_line) return read_hex(text(), HexEnd::line, held_, record_size());
+    if (!line_goes_on_) {
+      begin_hex(text());
+      line_digits_ = 0;
+    }
+    line_digits_ += continue_hex(text(), HexEnd::line, held_, records_in_piece * record_size());
+    line_goes_on_ = !at_hex_end(text(), HexEnd::line);
+    return line_digits_;
   }
 
   bool find_line() {
@@ -104,6 +123,8 @@ class HexLines final : public TextList {
   std::uint64_t first_line_ = 0;  ///< The one that chose the size, once it has.
   Bytes held_;                    ///< The current line, unless it went straight to its record.
   std::size_t given_ = 0;         ///< Bytes of it.
+  bool line_goes_on_ = false;     ///< Past what is held.
+  std::uint64_t line_digits_ = 0;
 };
 
 }  // namespace

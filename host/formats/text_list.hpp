@@ -56,7 +56,7 @@ struct HexLinesSpec {
   /// Optional: ends the error for a line of so many bytes.
   std::function<std::string(std::uint64_t)> advise;
   bool lone_zero = false;       ///< The line "00" stands for a record of zeros.
-  bool several_a_line = false;  ///< A line may hold any whole number of records, and is held whole.
+  bool several_a_line = false;  ///< A line may hold any whole number of records.
 };
 
 /// One record a line, at least one in all. Blank lines are passed over.

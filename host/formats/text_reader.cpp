@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "host/formats/block_buffer.hpp"
+#include "host/formats/limits.hpp"
 #include "host/formats/wording.hpp"
 
 namespace pointmill::formats {
@@ -139,6 +140,7 @@ void TextReader::skip_spaces() {
   // Then the no-break space, the zero-width space, and the mark of a file that was appended.
   static constexpr auto spaces =
       std::to_array<std::string_view>({" ", "\t", "\xc2\xa0", "\xe2\x80\x8b", "\xef\xbb\xbf"});
+  const std::uint64_t start = column_;
   while (current() == ' ' || current() == '\t' || current() >= 0x80) {
     const std::string_view ahead = peek(spaces.back().size());
     const auto* space = std::ranges::find_if(
@@ -146,6 +148,7 @@ void TextReader::skip_spaces() {
     if (space == spaces.end()) return;
     held_.remove_prefix(space->size());
     ++column_;
+    limit_length(start, "a run of spaces");
   }
 }
 
@@ -160,6 +163,12 @@ std::optional<std::uint64_t> TextReader::length() const {
 }
 
 void TextReader::set_advice(std::string advice) { advice_ = std::move(advice); }
+
+void TextReader::limit_length(std::uint64_t start, std::string_view what) const {
+  if (column_ - start <= limits::line_length) return;
+  fail_on_line(
+      concat(what, " is longer than the limit of ", limits::line_length, " characters", advice_));
+}
 
 void TextReader::fail_on_line(std::string_view cause) const {
   stream_->fail(concat("line ", line_, ": ", cause));

@@ -54,6 +54,7 @@ class TextReader {
   void skip_blanks();
 
   [[nodiscard]] std::uint64_t line() const { return line_; }
+  [[nodiscard]] std::uint64_t column() const { return column_; }
   [[nodiscard]] const ByteStream& stream() const { return *stream_; }
   /// Characters in the whole text, at most, where the stream's size is known.
   [[nodiscard]] std::optional<std::uint64_t> length() const;
@@ -62,6 +63,8 @@ class TextReader {
   void set_advice(std::string advice);
   [[nodiscard]] const std::string& advice() const { return advice_; }
 
+  /// Refuses `what`, which began at column `start` of this line, once it is longer than the limit.
+  void limit_length(std::uint64_t start, std::string_view what) const;
   [[noreturn]] void fail_on_line(std::string_view cause) const;
   /// Names the next character, its line and column, and what should have been there.
   [[noreturn]] void fail_expecting(std::string_view wanted);

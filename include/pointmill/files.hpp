@@ -68,6 +68,12 @@ struct ScalarFile {
 /// Raw binary, hex with one or several scalars on a line, or a snarkjs `.wtns` file.
 ScalarFile read_scalars(const std::string& path, const ScalarFileOptions& options = {});
 
+/// The same files in bounded memory, checked in full before this returns. A raw or `.wtns` file is
+/// then read in place, and must not change. Text and pipes of over 1 MiB of scalars are copied to a
+/// nameless file under TMPDIR.
+std::unique_ptr<ScalarSource> open_scalars(const std::string& path,
+                                           const ScalarFileOptions& options = {});
+
 /// Records of `record_size` bytes, as raw binary or hex lines.
 std::unique_ptr<RecordSource> open_records(const std::string& path, std::size_t record_size,
                                            FileFormat format = FileFormat::automatic);
@@ -78,5 +84,9 @@ enum class MessageFormat : std::uint8_t { lines, hex };
 
 std::unique_ptr<MessageSource> open_messages(const std::string& path,
                                              MessageFormat format = MessageFormat::lines);
+/// For an engine with this `EngineOptions::memory_limit`: blocks stay well within it, and a message
+/// of more than a quarter of it is a memory error.
+std::unique_ptr<MessageSource> open_messages(const std::string& path, MessageFormat format,
+                                             std::uint64_t memory_limit);
 
 }  // namespace pointmill

@@ -83,21 +83,62 @@ TEST_CASE("a failed write is exit code 3, and spares an existing file") {
   CHECK(shell.output("cat kept") == "precious");
 }
 
+TEST_CASE("a run that fails after its files are in place takes them all back") {
+  const Shell shell;
+  shell.write("kept", "precious");
+  const std::string command = "pointmill generate --count 10 --json ";
+  for (const std::string files :
+       {"-o kept --scalars new", "-o new --scalars kept", "-o new --scalars newer --trace kept"}) {
+    shell.fails(command + files + " >/dev/full", 3, {"standard output", "No space"});
+  }
+  // The second file cannot take its place, as a folder has taken it meanwhile.
+  shell.fails(
+      "mkfifo in; pointmill convert in -o late --trace kept & exec 3>in\n"
+      "mkdir late; pointmill generate --count 1 >&3; exec 3>&-; wait $!",
+      3, {"late"});
+  CHECK(shell.files() == Lines{"in", "kept", "late"});
+  CHECK(shell.output("cat kept") == "precious");
+}
+
 TEST_CASE("an interrupted command leaves no trace") {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+  const auto interrupt = [](const std::string& script, int signal) {
     const Shell shell;
     shell.write("kept", "precious");
-    const Outcome outcome = shell.run(R"(
-      set -m
-      pointmill generators --count 10000000000 --dst D --threads 1 -o kept &
-      set +m
-      until compgen -G '.pointmill-*'; do kill -0 $!; sleep 0.01; done
-      kill -)" + std::to_string(signal) +
-                                      " $!; wait $!");
+    const Outcome outcome = shell.run("mkfifo pipe; exec 3<>pipe; set -m\n" + script + "\nkill -" +
+                                      std::to_string(signal) + " $!; wait $!");
+    CAPTURE(script, signal, outcome.err);
     CHECK(outcome.code == 128 + signal);
-    CHECK(shell.files() == Lines{"kept"});
+    CHECK(shell.files() == Lines{"kept", "pipe"});
     CHECK(shell.output("cat kept") == "precious");
+  };
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGUSR1}) {
+    // While it writes: the pipe takes this much only once the program is reading.
+    interrupt(R"(
+      pointmill convert pipe -o kept --trace new --threads 2 3>&- & set +m
+      pointmill generate --count 5000 >&3)",
+              signal);
+    // With one file finished, and with one in place, while standard output is stuck.
+    for (const std::string options : {"", "--json --trace new"}) {
+      interrupt("pointmill generate --count 5000 --scalars kept " + options +
+                    " >&3 & set +m; read -rn1 -u3",
+                signal);
+    }
   }
+}
+
+TEST_CASE("not even SIGKILL leaves part of a file, where files can be nameless") {
+  const Shell shell;
+  const std::string folder = lines_of(shell.output("pwd")).at(0);
+  const int nameless = open(folder.c_str(), O_WRONLY | O_TMPFILE, 0600);
+  if (nameless >= 0) close(nameless);
+  const Outcome outcome = shell.run(R"(
+    mkfifo pipe; exec 3<>pipe
+    pointmill convert pipe -o new 3>&- &
+    pointmill generate --count 5000 >&3
+    kill -KILL $!; wait $!)");
+  CHECK(outcome.code == 128 + SIGKILL);
+  CHECK(shell.files().size() == (nameless >= 0 ? 1 : 2));
+  shell.output("test ! -e new");
 }
 
 TEST_CASE("-o treats its target as the shell would") {
@@ -124,6 +165,12 @@ TEST_CASE("a closed pipe ends the program quietly") {
   CHECK(outcome.code == 3);
   CHECK(lines_of(outcome.out).size() == 1);
   CHECK(outcome.err.empty());
+
+  // This would take days, were the reader missed only at the end.
+  const Outcome early =
+      Shell().run("ulimit -f 20000; pointmill generate --count 100000000000 | true");
+  CHECK(early.code == 3);
+  CHECK(early.err.empty());
 }
 
 TEST_CASE("a long run shows progress, on a terminal only") {

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <stdexcept>
@@ -91,6 +92,37 @@ Sections read_points(const Data& data, Via via, const PointFileOptions& options)
   with_input(data, via,
              [&](const std::string& path) { sections = read_all(*open_points(path, options)); });
   return sections;
+}
+
+Scalars read_all(const ScalarSource& source, std::size_t block_size) {
+  Bytes bytes(source.size() * scalar_size);
+  for (std::size_t end = source.size(); end > 0;) {
+    const std::size_t count = std::min(end, block_size);
+    end -= count;
+    source.read(end, std::span(bytes).subspan(end * scalar_size, count * scalar_size));
+  }
+  return {{bytes.begin(), bytes.end()}, source.encoding()};
+}
+
+Scalars held_scalars(const std::string& path, const ScalarFileOptions& options) {
+  const ScalarFile file = read_scalars(path, options);
+  return {{file.bytes.begin(), file.bytes.end()}, file.format.encoding};
+}
+
+Messages read_all(MessageSource& source, std::size_t block_size) {
+  Messages messages;
+  while (const auto block = source.next(block_size)) {
+    const auto& [bytes, ends] = *block;
+    ensure(!ends.empty() && ends.size() <= block_size && std::ranges::is_sorted(ends) &&
+               ends.back() == bytes.size(),
+           "wrong ends");
+    std::uint64_t start = 0;
+    for (const std::uint64_t end : ends) {
+      messages.emplace_back(bytes.data() + start, bytes.data() + end);
+      start = end;
+    }
+  }
+  return messages;
 }
 
 std::string outline(const Sections& sections) {

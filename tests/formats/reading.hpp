@@ -38,6 +38,22 @@ using Sections = std::vector<SectionRead>;
 Sections read_all(PointFile& file, std::size_t block_size = 7);
 Sections read_points(const Data& data, Via via, const PointFileOptions& options = {});
 
+struct Scalars {
+  Data bytes;
+  ScalarEncoding encoding = ScalarEncoding::big_endian;
+
+  friend bool operator==(const Scalars&, const Scalars&) = default;
+};
+
+/// From the last block to the first.
+Scalars read_all(const ScalarSource& source, std::size_t block_size = 7);
+/// Through `read_scalars`.
+Scalars held_scalars(const std::string& path, const ScalarFileOptions& options);
+
+using Messages = std::vector<Data>;
+
+Messages read_all(MessageSource& source, std::size_t block_size = 3);
+
 /// "name:count" for each section, with "!" after those that refuse infinity.
 std::string outline(const Sections& sections);
 

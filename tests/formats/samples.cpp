@@ -169,6 +169,15 @@ Chunks Samples::plonk(std::size_t domain) {
   return chunks;
 }
 
+Chunks Samples::fflonk(std::size_t domain) {
+  Chunks chunks{{1, little(10, 4)}};
+  for (std::uint32_t id = 3; id < 16; ++id) chunks.push_back({id, noise(id - 3)});
+  chunks.insert(chunks.end(), {{16, noise(((9 * domain) + 18) * g1)},
+                               {17, noise(scalar_size)},
+                               {2, circuit(3, 1, domain) + noise(8 + 192 + g2 + g1)}});
+  return chunks;
+}
+
 Data Samples::verifying_key(Form form) {
   constexpr std::size_t table = 16896;
   constexpr std::size_t unused = 384;

@@ -33,6 +33,8 @@ Data witness_file(const Data& values);
 
 class Samples {
  public:
+  explicit Samples(const std::mt19937_64& random = seeded_random()) : random_(random) {}
+
   Data noise(std::size_t size);
   Data points(std::size_t count, Form form = Form::compressed, Group group = Group::bls12_381_g1,
               Encoding encoding = Encoding::gnark);
@@ -45,6 +47,7 @@ class Samples {
   Chunks groth16(std::size_t variables, std::size_t public_inputs, std::size_t domain);
   /// With the header last, as snarkjs writes it.
   Chunks plonk(std::size_t domain);
+  Chunks fflonk(std::size_t domain);
   Data gnark_srs(std::size_t count, Form form);
   Data gnark_dump(std::size_t count);
 
@@ -52,7 +55,7 @@ class Samples {
   Data verifying_key(Form form);
   Data contribution(std::size_t size);
 
-  std::mt19937_64 random_ = seeded_random();
+  std::mt19937_64 random_;
 };
 
 }  // namespace pointmill::test

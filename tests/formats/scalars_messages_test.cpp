@@ -2,6 +2,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
+#include <future>
 
 #include "tests/formats/samples.hpp"
 
@@ -10,13 +11,22 @@ namespace {
 
 using Catch::Matchers::ContainsSubstring;
 
-using Messages = std::vector<Data>;
-
+/// Checks that `open_scalars` gives what `read_scalars` does, errors too.
 Data scalars_of(const Data& data, Via via, const ScalarFileOptions& options = {}) {
-  Bytes bytes;
-  with_input(data, via,
-             [&](const std::string& path) { bytes = read_scalars(path, options).bytes; });
-  return {bytes.begin(), bytes.end()};
+  Scalars stored;
+  Scalars held;
+  const std::string refusal = error_of([&] {
+    with_input(data, via,
+               [&](const auto& path) { stored = read_all(*open_scalars(path, options)); });
+  });
+  try {
+    with_input(data, via, [&](const auto& path) { held = held_scalars(path, options); });
+  } catch (const Error& error) {
+    CHECK(refusal == (error.kind() == ErrorKind::input ? error.what() : "(another kind of error)"));
+    throw;
+  }
+  CHECK((refusal == "(no error)" && stored == held));
+  return held.bytes;
 }
 
 std::string scalar_refusal(const Data& data, const ScalarFileOptions& options = {}) {
@@ -25,17 +35,8 @@ std::string scalar_refusal(const Data& data, const ScalarFileOptions& options = 
 
 Messages messages_of(const Data& data, Via via, MessageFormat format = MessageFormat::lines) {
   Messages messages;
-  with_input(data, via, [&](const std::string& path) {
-    const auto source = open_messages(path, format);
-    while (const auto block = source->next(3)) {
-      const Data bytes(block->bytes.begin(), block->bytes.end());
-      std::uint64_t start = 0;
-      for (const std::uint64_t end : block->ends) {
-        messages.push_back(bytes.substr(start, end - start));
-        start = end;
-      }
-    }
-  });
+  with_input(data, via,
+             [&](const auto& path) { messages = read_all(*open_messages(path, format)); });
   return messages;
 }
 
@@ -53,6 +54,33 @@ TEST_CASE("scalars come as raw binary, hex lines or a witness") {
         error_of([&] { scalars_of(file.substr(0, file.size() - 5), via, {.range = Range{0, 1}}); }),
         ContainsSubstring("cut off"));
   }
+}
+
+TEST_CASE("many scalars are read in any order, from several threads") {
+  const Via via = GENERATE(Via::file, Via::pipe);
+  const Data values = Samples().noise(40000 * scalar_size);
+  for (const Data& file : {values, hex_lines(values, values.size()), witness_file(values)}) {
+    with_input(file, via, [&](const std::string& path) {
+      const auto source = open_scalars(path, {.range = Range{3, {}}});
+      auto other = std::async(std::launch::async, [&] { return read_all(*source, 100); });
+      CHECK((read_all(*source, 999).bytes == values.substr(3 * scalar_size)));
+      CHECK((other.get().bytes == values.substr(3 * scalar_size)));
+      Bytes two(2 * scalar_size);
+      for (const std::uint64_t first : {source->size() - 1, ~std::uint64_t{0}}) {
+        CHECK_THAT(error_of([&] { source->read(first, two); }, ErrorKind::usage),
+                   ContainsSubstring("39997 scalars"));
+      }
+    });
+  }
+}
+
+TEST_CASE("a file of scalars that shrinks once it is open is an error") {
+  with_input(Samples().noise(10 * scalar_size), Via::file, [](const std::string& path) {
+    const auto source = open_scalars(path);
+    std::filesystem::resize_file(path, 9 * scalar_size);
+    CHECK_THAT(error_of([&] { read_all(*source); }),
+               ContainsSubstring("offset 288: the file shrank"));
+  });
 }
 
 TEST_CASE("raw scalars are not taken for text, nor text for them") {

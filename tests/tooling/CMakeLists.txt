@@ -30,8 +30,12 @@ if("bls12-381-g1" IN_LIST pointmill_built_groups)
   endif()
 endif()
 
-# A sanitizer's run-time library does not start under valgrind.
-if(POINTMILL_PROGRAM AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-  pointmill_script_test(without_avx512
-    ${here}/without_avx512_test.sh $<TARGET_FILE:pointmill_cli> ${pointmill_built_groups})
+# A sanitizer's run-time library does not start under qemu. Nehalem has no AVX, BMI2, ADX, SHA or
+# carry-less products. Haswell has BMI2 without ADX, and Broadwell both.
+if(POINTMILL_PROGRAM AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64"
+   AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  foreach(processor Nehalem Haswell Broadwell)
+    pointmill_script_test(without_avx512.${processor} ${here}/without_avx512_test.sh
+      $<TARGET_FILE:pointmill_cli> ${processor} ${pointmill_built_groups})
+  endforeach()
 endif()

@@ -1,14 +1,16 @@
 #!/usr/bin/env bash
-# without_avx512_test.sh PROGRAM GROUP...: valgrind's processor has no AVX-512, so the program must
-# pick `scalar` there. An inline function that the linker took from an AVX-512 file would stop it
-# with an illegal instruction, so every operation runs, and must give the native results.
+# without_avx512_test.sh PROGRAM PROCESSOR GROUP...: on a PROCESSOR of qemu's that lacks AVX-512, the
+# program must pick `scalar`, and use ADX, SHA and carry-less products only if they are there. A
+# missing test of a feature, or an inline function that the linker took from an AVX-512 file, would
+# stop it with an illegal instruction. So every operation runs, and must give the native results.
 # shellcheck source=tests/tooling/common.sh
 source "$(dirname "$0")/common.sh"
 program=$1
-shift
+processor=$2
+shift 2
 
-command -v valgrind >/dev/null || skip "valgrind is not installed"
-emulated() { valgrind --tool=none --quiet "$program" "$@"; }
+command -v qemu-x86_64 >/dev/null || skip "qemu-user is not installed"
+emulated() { qemu-x86_64 -cpu "$processor,check=off" "$program" "$@"; }
 same_as_native() {
   "$program" "$@" >native
   emulated "$@" >output

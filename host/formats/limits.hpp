@@ -1,0 +1,17 @@
+// What the readers refuse as too much, each far above any real file. docs/formats.md states them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace pointmill::formats::limits {
+
+/// Characters in a line of one record, in a run of spaces, and in a JSON string or number.
+inline constexpr std::size_t line_length = std::size_t{1} << 20;
+inline constexpr std::size_t message_bytes = std::size_t{256} << 20;
+inline constexpr unsigned json_depth = 64;
+inline constexpr std::uint32_t snarkjs_sections = 1024;
+/// Lines "00" before the point whose length tells theirs. Their numbers are held until then.
+inline constexpr std::size_t leading_infinities = std::size_t{1} << 16;
+
+}  // namespace pointmill::formats::limits
