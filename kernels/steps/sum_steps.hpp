@@ -193,7 +193,7 @@ class SumStepsOn final : public SumSteps {
 
  private:
   static constexpr size_t max_deal_entries = size_t{1} << 21;
-  static constexpr size_t least_memory = size_t{1} << 20;
+  static constexpr size_t least_memory = size_t{1} << 16;
 
   /// The `count` sums that `fill(out, count)` writes.
   template <class Fill>
