@@ -4,6 +4,15 @@
 # shellcheck source=tools/environment.sh
 source "$root/tools/environment.sh"
 
+# Sets $compiler to the CMake arguments that choose the compiler and packages of ./run test.
+use_test_compiler() {
+  compiler=()
+  use_environment build "$root/environment.yml" || return 0
+  # shellcheck disable=SC2034 # for the caller
+  compiler=("-DCMAKE_CXX_COMPILER=$prefix/bin/$(uname -m)-conda-linux-gnu-g++"
+    "-DCMAKE_PREFIX_PATH=$prefix")
+}
+
 # test_partial_build NAME GROUPS "SUITE..." CMAKE_ARGUMENT...: builds those folders of tests/ in
 # build/NAME, and runs their quick cases.
 test_partial_build() {
