@@ -127,18 +127,17 @@ std::vector<int> Bases::devices() const { return held(prepared_).ordinals; }
 Engine::Engine(const EngineOptions& options)
     : state_(reporting_memory(
           [&] { return std::make_shared<detail::EngineState>(jobs::Context(options)); })) {}
-Engine::Engine(std::shared_ptr<detail::EngineState> state) : state_(std::move(state)) {}
+Engine::Engine(const Engine& base, Watch watch)
+    : state_(run(base.state_, [&](const jobs::Context& context) {
+        auto state = std::make_shared<detail::EngineState>(context);
+        state->listener = context.listener.with(std::move(watch));
+        return state;
+      })) {}
 Engine::Engine(Engine&&) noexcept = default;
 Engine& Engine::operator=(Engine&&) noexcept = default;
 Engine::~Engine() = default;
 
-Engine Engine::watched(Watch watch) const {
-  return Engine(run(state_, [&](const jobs::Context& context) {
-    auto state = std::make_shared<detail::EngineState>(context);
-    state->listener = context.listener.with(std::move(watch));
-    return state;
-  }));
-}
+Engine Engine::watched(Watch watch) const { return {*this, std::move(watch)}; }
 
 std::string_view Engine::backend() const {
   return scheduler::backend_name(context_of(state_).scheduler->latest_driver());
@@ -248,7 +247,8 @@ Bytes Engine::msm(PointSource& points, ByteView scalars, const MsmOptions& optio
   });
 }
 
-Bytes Engine::msm(PointSource& points, const ScalarSource& scalars, const MsmOptions& options) {
+Bytes Engine::msm_of_sources(PointSource& points, const ScalarSource& scalars,
+                             const MsmOptions& options) {
   return run(state_, [&](jobs::Context& context) {
     return jobs::msm(context, queue_points(context, points, Sections::one), jobs::Scalars(scalars),
                      options);

@@ -1,6 +1,7 @@
 // The engine: batch operations on bytes, scheduled over CPU threads or CUDA streams.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -106,8 +107,12 @@ class Engine {
   /// one section. Lengths that do not match are an error. Needs `GroupInfo::has_msm`.
   Bytes msm(Group group, ByteView points, ByteView scalars, const MsmOptions& options = {});
   Bytes msm(PointSource& points, ByteView scalars, const MsmOptions& options = {});
-  /// In bounded memory. The source's encoding replaces `ScalarOptions::format`.
-  Bytes msm(PointSource& points, const ScalarSource& scalars, const MsmOptions& options = {});
+  /// In bounded memory. The source's encoding replaces `ScalarOptions::format`. A template, so that
+  /// `{}` still means an empty buffer.
+  template <std::derived_from<ScalarSource> Scalars>
+  Bytes msm(PointSource& points, const Scalars& scalars, const MsmOptions& options = {}) {
+    return msm_of_sources(points, scalars, options);
+  }
 
   /// Validates points once, for any number of MSMs in which only scalars travel.
   Bases prepare(Group group, ByteView points, const PrepareOptions& options = {});
@@ -122,7 +127,10 @@ class Engine {
                                       const GenerateOptions& options = {});
 
  private:
-  explicit Engine(std::shared_ptr<detail::EngineState> state);
+  /// With one argument, this would make `Engine({})` ambiguous.
+  Engine(const Engine& base, Watch watch);
+  Bytes msm_of_sources(PointSource& points, const ScalarSource& scalars, const MsmOptions& options);
+
   std::shared_ptr<detail::EngineState> state_;
 };
 

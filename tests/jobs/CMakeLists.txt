@@ -3,9 +3,9 @@ target_link_libraries(pointmill_job_fixtures PUBLIC pointmill pointmill_test_sup
 target_compile_options(pointmill_job_fixtures PRIVATE -O1)
 
 pointmill_test(jobs BACKENDS LINK pointmill_job_fixtures SOURCES
-  devices_test.cpp generate_test.cpp hashing_test.cpp msm_batch_test.cpp msm_test.cpp
-  search_test.cpp soundness_test.cpp subgroup_plan_test.cpp uniform_test.cpp validation_test.cpp
-  watch_test.cpp)
+  compatibility_test.cpp devices_test.cpp generate_test.cpp hashing_test.cpp msm_batch_test.cpp
+  msm_test.cpp search_test.cpp soundness_test.cpp subgroup_plan_test.cpp uniform_test.cpp
+  validation_test.cpp watch_test.cpp)
 
 if(POINTMILL_CUDA)
   find_package(CUDAToolkit REQUIRED)
