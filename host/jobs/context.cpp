@@ -53,6 +53,12 @@ void run_ranges(Context& context, const scheduler::Crew& crew, const scheduler::
   context.scheduler->run(crew, context.listener, next);
 }
 
+scheduler::Merge in_turn(std::vector<scheduler::Merge> merges) {
+  return [merges = std::move(merges)] {
+    for (const scheduler::Merge& merge : merges) merge();
+  };
+}
+
 scheduler::Merge deliver(const Sink& sink, Bytes records, std::size_t record_size) {
   return [&sink, records = std::move(records), record_size] { sink(records, record_size); };
 }

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "host/jobs/keys.hpp"
 #include "host/scheduler/scheduler.hpp"
@@ -47,6 +48,9 @@ using RangeTask =
 /// Runs `task` over `count` items in the crew's chunks, and reports progress.
 void run_ranges(Context& context, const scheduler::Crew& crew, const scheduler::ItemCost& cost,
                 std::uint64_t count, const RangeTask& task);
+
+/// A merge that does these, in order.
+scheduler::Merge in_turn(std::vector<scheduler::Merge> merges);
 
 /// A merge that hands `records` to `sink`, which must outlive it.
 scheduler::Merge deliver(const Sink& sink, Bytes records, std::size_t record_size);

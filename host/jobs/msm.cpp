@@ -72,11 +72,11 @@ bool sum_shared(Context& context, PointQueue& points, PointPass pass, const Budg
   return true;
 }
 
-/// Multiplies each chunk of the points as soon as it is validated, and then drops it.
-void sum_streaming(Context& context, PointQueue& points, PointPass pass, Summation& summation) {
-  const Rows& rows = summation.rows();
+/// Gives each chunk of the points to all the summations as soon as it is validated, and drops it.
+PassOutcome stream_into(Context& context, PointQueue& points, PointPass pass,
+                        const std::vector<Summation*>& summations) {
   pass.add_cost = [&](Group group, ItemCost& cost) {
-    const ItemCost sums = summation.cost(true);
+    const ItemCost sums = summations.front()->cost(true);
     cost.nanoseconds += sums.nanoseconds;
     cost.input_bytes += sums.input_bytes;
     cost.resident_bytes =
@@ -87,14 +87,44 @@ void sum_streaming(Context& context, PointQueue& points, PointPass pass, Summati
   };
   pass.consume = [&](kernels::Worker& worker, const ValidPoints& valid) {
     const std::size_t count = valid.points.size();
-    return summation.compute({worker, valid.ordinal, valid.scratch_bytes},
-                             {.storage = valid.points, .count = count}, valid.position,
-                             rows.pieces_of_points(valid.position, count));
+    std::vector<scheduler::Merge> merges;
+    merges.reserve(summations.size());
+    for (Summation* summation : summations) {
+      merges.push_back(summation->compute(
+          {worker, valid.ordinal, valid.scratch_bytes}, {.storage = valid.points, .count = count},
+          valid.position, summation->rows().pieces_of_points(valid.position, count)));
+    }
+    return in_turn(std::move(merges));
   };
+  return run_pass(context, points, pass);
+}
+
+void sum_streaming(Context& context, PointQueue& points, PointPass pass, Summation& summation) {
+  const Rows& rows = summation.rows();
   if (rows.is_batch()) pass.expected_count = rows.point_count();
-  PassOutcome outcome = run_pass(context, points, pass);
+  PassOutcome outcome = stream_into(context, points, std::move(pass), {&summation});
   rows.require_point_count(points.count_to_end(), points.name());
   require_all_valid(std::move(outcome), points);
+}
+
+/// Whether `count` points like the `first` may be read and held before any is used.
+bool may_read_ahead(const Context& context, const PointQueue& points, const PointBlock& first,
+                    std::uint64_t count) {
+  const std::uint64_t limit = context.scheduler->memory_limit();
+  const std::size_t with_line_number = first.format.stride + sizeof(std::uint64_t);
+  return limit == 0 || points.exact_size() || count <= limit / 4 / with_line_number;
+}
+
+/// Only the end of the input tells whether a batch's rows share their points. Where the points up
+/// to there cannot be held, the sums are computed both ways, for at most twice the work.
+Bytes sum_both_ways(Context& context, PointQueue& points, PointPass pass, Summation& shared,
+                    Summation& separate) {
+  PassOutcome outcome = stream_into(context, points, std::move(pass), {&shared, &separate});
+  const std::uint64_t count = outcome.report.count;
+  Summation& meant = count > shared.rows().point_count() ? separate : shared;
+  meant.rows().require_point_count(count, points.name());
+  require_all_valid(std::move(outcome), points);
+  return meant.finish();
 }
 
 }  // namespace
@@ -125,7 +155,9 @@ Bytes msm(Context& context, PointQueue points, const Scalars& scalars, const Msm
     require_signs(first, points);
     break;
   }
-  if (rows.is_batch() && rows.size() > 1 && points.has_more_than(rows.point_count())) {
+  const bool may_share = rows.is_batch() && rows.size() > 1;
+  const bool undecided = may_share && !may_read_ahead(context, points, first, rows.point_count());
+  if (may_share && !undecided && points.has_more_than(rows.point_count())) {
     rows.use_separate_points();
   }
   if (const auto count = points.exact_size()) rows.require_point_count(*count, points.name());
@@ -137,9 +169,15 @@ Bytes msm(Context& context, PointQueue points, const Scalars& scalars, const Msm
       (summation.cost(false).nanoseconds * static_cast<double>(scalars.size()));
   pass.devices = context.scheduler->choose({.items = 1}, nanoseconds);
   const Budget budget = sum_budget(context, pass.devices, group, rows, rows.point_count());
+  pass.budget = budget;
+  if (undecided) {
+    Rows separate_rows = rows;
+    separate_rows.use_separate_points();
+    Summation separate(context, group, separate_rows, scalars, options.sums);
+    return sum_both_ways(context, points, pass, summation, separate);
+  }
   if (scalars.size() <= rows.point_count() ||
       !sum_shared(context, points, pass, budget, summation)) {
-    pass.budget = budget;
     sum_streaming(context, points, pass, summation);
   }
   return summation.finish();

@@ -49,9 +49,7 @@ Merge compute_from_records(kernels::Worker& worker, const scheduler::Portion& po
                                        pieces.first(taken)));
     pieces = pieces.subspan(taken);
   }
-  return [merges = std::move(merges)] {
-    for (const Merge& merge : merges) merge();
-  };
+  return in_turn(std::move(merges));
 }
 
 }  // namespace

@@ -35,6 +35,7 @@ class Scheduler {
   [[nodiscard]] Device& host() { return host_; }
   [[nodiscard]] const Device& host() const { return host_; }
   [[nodiscard]] Listener listener() const { return Listener(options_); }
+  [[nodiscard]] std::uint64_t memory_limit() const { return options_.memory_limit; }
   [[nodiscard]] kernels::Driver latest_driver() const { return latest_driver_; }
 
   /// The devices for a job whose items take `item_nanoseconds` each, as in `ItemCost`.

@@ -68,6 +68,52 @@ TEST_CASE("batches hold up when threads and a memory limit cut their rows") {
   check_rows(engine, g1, 0, equal_rows(4, 0, true), {.batch = 4});
 }
 
+/// Counts the points that it has given.
+struct CountedSource final : PointSource {
+  explicit CountedSource(Bytes points) : inner({{{"", g1}, std::move(points)}}) {}
+
+  std::optional<PointBlock> next(std::size_t max_count) override {
+    std::optional<PointBlock> block = inner.next(max_count);
+    if (block) given += block->records.count;
+    return block;
+  }
+
+  ListSource inner;
+  std::uint64_t given = 0;
+};
+
+TEST_CASE("a batch over a source reads no further ahead than the memory limit allows") {
+  require_group(g1);
+  constexpr std::uint64_t limit = 128 << 10;
+  constexpr std::size_t length = 1500;  // A row's points take more than the limit.
+  const bool shared = GENERATE(true, false);
+  const Plain plain(g1);
+  const Bytes points = plain.good(shared ? length : 2 * length);
+  const Bytes scalars = generate_scalars(g1, 2 * length);
+  const MsmOptions options{.format = uncompressed, .sums = {.batch = 2}};
+  Engine engine({.backend = Backend::cpu, .threads = 2, .memory_limit = limit});
+
+  CountedSource source(points);
+  std::uint64_t merged = 0;
+  std::uint64_t most_held = 0;
+  const auto on_progress = [&](std::uint64_t done, std::uint64_t) {
+    most_held = std::max(most_held, source.given - std::exchange(merged, done));
+  };
+  CHECK(engine.watched({on_progress}).msm(source, scalars, options) ==
+        Engine({.backend = Backend::cpu}).msm(g1, points, scalars, options));
+  CHECK(merged == source.given);
+  CHECK(most_held * plain.size() <= limit / 2);
+
+  ListSource longer = source_of(g1, joined({points, plain.good(1)}));
+  check_fails(ErrorKind::usage, {"1500 shared", "3000 separate"},
+              [&] { engine.msm(longer, scalars, options); });
+  Bytes spoilt = points;
+  plain.add(spoilt, length - 1, plain.torsion());
+  ListSource invalid = source_of(g1, spoilt);
+  CHECK(indices_of(refusal_of([&] { engine.msm(invalid, scalars, options); })) ==
+        std::vector<std::uint64_t>{length - 1});
+}
+
 TEST_CASE("prepared bases serve many calls and sub-ranges, with or without multiples",
           "[backends]") {
   on_each_msm_group([](Engine& engine, Group group) {
