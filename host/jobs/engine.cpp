@@ -145,6 +145,8 @@ std::string_view Engine::backend() const {
 
 unsigned Engine::threads() const { return context_of(state_).scheduler->host().max_threads(); }
 
+std::uint64_t Engine::memory_limit() const { return context_of(state_).scheduler->memory_limit(); }
+
 Report Engine::validate(Group group, ByteView points, const ValidateOptions& options) {
   return run(state_, [&](jobs::Context& context) {
     return jobs::validate(context, queue_points(group, points, options.format), options.checks);

@@ -10,12 +10,17 @@
 namespace pointmill::queue {
 namespace {
 
-/// A merged call copies its inputs.
-constexpr std::uint64_t max_batch_bytes = std::uint64_t{32} << 20;
 /// Bounds the search for a batch to join, where few requests are alike.
 constexpr std::size_t max_open_batches = 64;
 
 thread_local const Lane* current_lane = nullptr;
+
+/// A merged call copies its inputs. Under a memory limit, the copies of all the calls that may run
+/// at once take a quarter of it at most.
+std::uint64_t max_batch_bytes(std::uint64_t memory_limit, unsigned runners) {
+  constexpr std::uint64_t most = std::uint64_t{32} << 20;
+  return memory_limit == 0 ? most : std::min(most, memory_limit / 4 / runners);
+}
 
 Outcome cancellation() {
   return {.failure = std::make_exception_ptr(Error(ErrorKind::cancelled, "the job was cancelled"))};
@@ -24,7 +29,10 @@ Outcome cancellation() {
 }  // namespace
 
 Lane::Lane(const Engine& engine, const QueueOptions& options, unsigned max_runners)
-    : engine_(engine.watched({})), options_(options), max_runners_(max_runners) {
+    : engine_(engine.watched({})),
+      options_(options),
+      max_runners_(max_runners),
+      max_batch_bytes_(max_batch_bytes(engine.memory_limit(), max_runners)) {
   options_.coalesce_delay =
       std::clamp<std::chrono::microseconds>(options.coalesce_delay, {}, longest_wait);
 }
@@ -86,7 +94,7 @@ Lane::Batches::iterator Lane::batch_for(const Request& request) {
         open_, [&](const Batch& batch) { return batch.requests.front()->is_like(request); });
     if (alike != open_.end()) {
       if (alike->items + request.items <= options_.coalesce_items &&
-          alike->bytes + request.bytes <= max_batch_bytes) {
+          alike->bytes + request.bytes <= max_batch_bytes_) {
         return alike;
       }
       seal(alike);

@@ -70,6 +70,7 @@ class Lane : public std::enable_shared_from_this<Lane> {
   Engine engine_;
   QueueOptions options_;
   unsigned max_runners_;
+  std::uint64_t max_batch_bytes_;
 
   std::mutex mutex_;
   std::condition_variable work_arrived_;

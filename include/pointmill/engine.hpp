@@ -65,6 +65,8 @@ class Engine {
   [[nodiscard]] std::string_view backend() const;
   /// The most CPU threads that a job uses.
   [[nodiscard]] unsigned threads() const;
+  /// As in `EngineOptions`.
+  [[nodiscard]] std::uint64_t memory_limit() const;
 
   /// Checks canonical bytes, the curve equation and subgroup membership, and lists every bad point.
   Report validate(Group group, ByteView points, const ValidateOptions& options = {});

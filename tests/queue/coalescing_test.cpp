@@ -116,6 +116,20 @@ TEST_CASE("a batch starts at its size or after its delay, and holds only request
   }
 }
 
+TEST_CASE("a batch, whose inputs are copied, stops growing well within the memory limit") {
+  require_group(g1);
+  constexpr std::uint64_t limit = 256 << 10;
+  const Bytes points = Plain(g1).good(16);
+  const Engine engine({.backend = Backend::cpu, .threads = 1, .memory_limit = limit});
+  JobQueue queue(engine, {.coalesce_delay = 1h});
+  const Future<Report> first = queue.validate(g1, points, {uncompressed});
+  for (std::size_t bytes = 0; bytes < limit / 4; bytes += points.size()) {
+    queue.validate(g1, points, {uncompressed});
+  }
+  REQUIRE(first.wait_for(30s));
+  CHECK(first.get().valid());
+}
+
 TEST_CASE("one caller's cancellation or callback affects no other") {
   require_group(g1);
   Rig rig(Backend::cpu);
