@@ -22,7 +22,8 @@ std::uint64_t Ledger::on_offer() const {
 
 Lease Ledger::lease(std::uint64_t need, const Listener& listener) {
   const std::uint64_t least = std::min(least_budget, limit_);
-  const std::uint64_t enough = std::max(std::min(need, limit_) / sliver, least);
+  const std::uint64_t for_items = need - std::min(need, base_need);
+  const std::uint64_t enough = std::max(std::min(for_items, limit_) / sliver, least);
   const std::thread::id holder = std::this_thread::get_id();
   const auto bytes = std::make_shared<std::uint64_t>();
 

@@ -10,7 +10,7 @@ namespace pointmill::scheduler {
 namespace {
 
 /// With less for each, fewer workers are used.
-constexpr std::uint64_t least_worker_budget = std::uint64_t{4} << 20;
+constexpr std::uint64_t least_worker_budget = base_need / 2;
 /// What a worker takes beyond its items: scratch of a fixed size, blocks kept for reuse, and the
 /// rounding of blocks to huge pages. With small chunks it takes less, in proportion.
 constexpr std::uint64_t worker_overhead = std::uint64_t{12} << 20;
@@ -43,7 +43,7 @@ std::uint64_t memory_need(Extent extent, const ItemCost& cost) {
       extent.open_ended ? beyond_any_memory : std::min(extent.items, beyond_any_memory);
   const std::uint64_t item_bytes = std::min<std::uint64_t>(
       cost.input_bytes + cost.resident_bytes + cost.output_bytes, std::uint64_t{1} << 20);
-  return (2 * least_worker_budget) + (4 * items * item_bytes);
+  return base_need + (4 * items * item_bytes);
 }
 
 Plan::Plan(Devices devices, Extent extent, const ItemCost& cost, Budget budget)

@@ -12,6 +12,9 @@ namespace pointmill::scheduler {
 /// No job is planned in fewer bytes.
 inline constexpr std::uint64_t least_budget = std::uint64_t{64} << 10;
 
+/// What `memory_need` gives for no items: room for two workers, which a short job can do without.
+inline constexpr std::uint64_t base_need = std::uint64_t{8} << 20;
+
 /// How many items a job has.
 struct Extent {
   std::uint64_t items = 0;  ///< An estimate: a wrong one costs only time.

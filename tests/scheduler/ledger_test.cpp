@@ -1,6 +1,7 @@
 #include "host/scheduler/ledger.hpp"
 
 #include <atomic>
+#include <catch2/generators/catch_generators.hpp>
 #include <future>
 
 #include "tests/scheduler/failure.hpp"
@@ -34,6 +35,18 @@ TEST_CASE("long jobs share the limit, leave room for a short one, and wait for e
   const Lease granted = third.get();
   CHECK(*granted > limit / 2);
   CHECK(*granted + *second <= limit);
+}
+
+TEST_CASE("a short job does not wait for long ones under a limit of a few megabytes") {
+  const std::uint64_t small_limit = GENERATE(2 << 20, 4 << 20, 8 << 20);
+  Ledger ledger(small_limit, [] { return true; });
+  // On threads of their own, as a thread that holds a lease never waits.
+  const Lease first = ask(ledger, everything).get();
+  const Lease second = ask(ledger, everything).get();
+  // Only a job that waits is asked whether to stop.
+  const Listener impatient = test::deaf_listener().with({.should_stop = [] { return true; }});
+  const Lease third = ledger.lease(memory_need({16}, test::large_item), impatient);
+  CHECK(*first + *second + *third <= small_limit);
 }
 
 TEST_CASE("a job that waits for memory can be cancelled, and never waits for ever") {
