@@ -60,6 +60,8 @@ Plan::Plan(Devices devices, Extent extent, const ItemCost& cost, Budget budget)
   workers = std::min(workers, room / least_worker_budget);
   if (!extent.open_ended) workers = std::min(workers, items_ / least_chunk(cost));
   if (on_cuda()) {
+    // Each stream pins host memory, which comes out of the half that `less_overhead` leaves.
+    workers = std::min<std::uint64_t>(workers, budget_.host / 2 / kernels::staging_bytes);
     // A second GPU repays a far smaller chunk than a second stream does.
     const std::uint64_t share =
         std::clamp<std::size_t>(cost.cuda_least_share, 1, largest_chunk(cost));
