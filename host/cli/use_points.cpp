@@ -52,6 +52,24 @@ ExitCode run_on_points(const Options& options, const std::function<Json::Members
   return ExitCode::done;
 }
 
+/// Only under a memory limit do the scalars stay on disk, for which text needs room in TMPDIR.
+Bytes sum_points(const Options& options, Job& job) {
+  ScalarFileOptions reading = options.msm.scalars;
+  reading.group = job.points.group();
+  MsmOptions summing{.checks = job.checks,
+                     .membership = options.input.membership,
+                     .sums = {.scalars = {.bit_reverse = options.msm.bit_reverse},
+                              .output = options.output.format,
+                              .batch = options.msm.batch,
+                              .window_bits = options.msm.window_bits}};
+  if (options.engine.memory_limit != 0) {
+    return job.engine->msm(job.points, *open_scalars(options.msm.scalars_path, reading), summing);
+  }
+  const ScalarFile scalars = read_scalars(options.msm.scalars_path, reading);
+  summing.sums.scalars.format = scalars.format;
+  return job.engine->msm(job.points, scalars.bytes, summing);
+}
+
 }  // namespace
 
 ExitCode run_convert(const Options& options) {
@@ -82,18 +100,7 @@ ExitCode run_msm(const Options& options) {
   return run_on_points(options, [&](Job& job) {
     const Group group = job.points.group();
     auto details = describe(group, options.output.format);
-    ScalarFileOptions reading = options.msm.scalars;
-    reading.group = group;
-    const auto scalars = open_scalars(options.msm.scalars_path, reading);
-    const Bytes sums =
-        job.engine->msm(job.points, *scalars,
-                        {.checks = job.checks,
-                         .membership = options.input.membership,
-                         .sums = {.scalars = {.bit_reverse = options.msm.bit_reverse},
-                                  .output = options.output.format,
-                                  .batch = options.msm.batch,
-                                  .window_bits = options.msm.window_bits}});
-    job.items.write(sums, point_size(group, options.output.format));
+    job.items.write(sum_points(options, job), point_size(group, options.output.format));
     return details;
   });
 }

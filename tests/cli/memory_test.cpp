@@ -19,7 +19,8 @@ std::string confined(const std::string& script) {
 
 }  // namespace
 
-TEST_CASE("msm holds no file of scalars in memory") {
+TEST_CASE(
+    "under a limit msm holds no file of scalars in memory, and without one it needs no disk") {
   const Shell shell;
   shell.output(R"(
     pointmill generate --count 1 --uncompressed --binary -o point
@@ -31,7 +32,9 @@ TEST_CASE("msm holds no file of scalars in memory") {
       "pointmill msm --points points --encoding zcash --no-validate --scalars ";
   CHECK(shell.output(confined(command + "scalars --strict-scalars")) == point);
   CHECK(shell.output(confined("cat one-line | " + command + "-")) == point);
-  shell.fails("TMPDIR=nowhere " + command + "one-line", 3, {"one-line", "nowhere", "TMPDIR"});
+  const std::string without_folder = "TMPDIR=nowhere " + command + "one-line";
+  shell.fails(without_folder + " --memory-limit 8M", 3, {"one-line", "nowhere", "TMPDIR"});
+  CHECK(shell.output(without_folder) == point);
 }
 
 TEST_CASE("long messages and long reports stay within the limit") {
