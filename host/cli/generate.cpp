@@ -63,7 +63,7 @@ ExitCode run_generate(const Options& options) {
   if (scalars && !scalars_first) scalars->commit();
 
   details.emplace_back("seed", options.test_data.seed);
-  points.summarise(engine, group, details, {{"bad", &indices}});
+  points.summarise(engine->backend(), group, details, {{"bad", &indices}});
   if (!options.json && !bad.empty()) {
     print_aside("pointmill: planted bad points at indices [");
     indices.replay(print_aside);

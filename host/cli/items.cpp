@@ -66,14 +66,13 @@ void ItemWriter::deliver(WatchedEngine& engine, Group group, const Json::Members
   engine.end_work();
   finish();
   commit();
-  summarise(engine, group, details);
+  summarise(engine->backend(), group, details);
 }
 
-void ItemWriter::summarise(WatchedEngine& engine, Group group, const Json::Members& details,
+void ItemWriter::summarise(std::string_view backend, Group group, const Json::Members& details,
                            std::vector<LongArray> arrays) const {
   if (!json_) return;
-  Json::Members members{
-      {"group", to_string(group)}, {"count", count_}, {"backend", engine->backend()}};
+  Json::Members members{{"group", to_string(group)}, {"count", count_}, {"backend", backend}};
   append(members, details);
   if (output_) {
     members.emplace_back("output", options_.path);

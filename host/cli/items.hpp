@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "host/cli/json.hpp"
 #include "host/cli/options.hpp"
@@ -32,7 +33,7 @@ class ItemWriter {
   void deliver(WatchedEngine& engine, Group group, const Json::Members& details);
 
   /// Prints that object alone. Follows `commit`.
-  void summarise(WatchedEngine& engine, Group group, const Json::Members& details,
+  void summarise(std::string_view backend, Group group, const Json::Members& details,
                  std::vector<LongArray> arrays = {}) const;
 
  private:

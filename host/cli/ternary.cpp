@@ -16,6 +16,8 @@ using ternary::Verdict;
 using Action = TernaryOptions::Action;
 
 constexpr std::size_t block_size = 256;
+/// Signatures run on the calling thread, without an engine.
+constexpr std::string_view backend = "scalar";
 
 [[noreturn]] void misuse(const std::string& problem) {
   throw Error(ErrorKind::usage, problem + "; see pointmill ternary --help");
@@ -74,11 +76,6 @@ void for_each_message(const Options& options, const std::function<void(ByteView)
   }
 }
 
-void summarise(const ItemWriter& items, Group group, const Json::Members& details) {
-  WatchedEngine engine({.engine = {.backend = Backend::scalar}});
-  items.summarise(engine, group, details);
-}
-
 ExitCode keygen(const Options& options, Group group) {
   const std::string& path = options.ternary.secret_key;
   if (same_destination(path, "-") && (options.json || options.output.path == "-")) {
@@ -99,7 +96,7 @@ ExitCode keygen(const Options& options, Group group) {
   public_key.finish();
   secret_key.commit();
   public_key.commit();
-  summarise(public_key, group, {{"secret_key_file", path}});
+  public_key.summarise(backend, group, {{"secret_key_file", path}});
   return ExitCode::done;
 }
 
@@ -118,7 +115,7 @@ ExitCode sign(const Options& options, Group group) {
   });
   signatures.finish();
   signatures.commit();
-  summarise(signatures, group, {{"dst", dst_of(options)}});
+  signatures.summarise(backend, group, {{"dst", dst_of(options)}});
   return ExitCode::done;
 }
 

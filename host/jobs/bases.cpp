@@ -5,6 +5,7 @@
 
 #include "host/jobs/arguments.hpp"
 #include "host/jobs/transfer.hpp"
+#include "host/types/bytes.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::jobs {
@@ -90,7 +91,7 @@ PassOutcome record(Context& context, PointQueue& points, PointPass pass,
         std::min(valid.points.size(), count.value_or(UINT64_MAX) - valid.position);
     return
         [&, records = worker.point_steps(bases.group).write(valid.points.slice(0, kept), format)] {
-          bases.records.insert(bases.records.end(), records.begin(), records.end());
+          append(bases.records, records);
           require_resident_size(bases.records.size() / format.stride, points);
         };
   };

@@ -14,6 +14,7 @@
 #include "host/jobs/scalars.hpp"
 #include "host/jobs/validation.hpp"
 #include "host/scheduler/cores.hpp"
+#include "host/types/held.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill {
@@ -51,10 +52,7 @@ auto reporting_memory(const Work& work) {
   }
 }
 
-jobs::Context& context_of(const State& state) {
-  if (!state) throw Error(ErrorKind::usage, "this engine was moved from");
-  return *state;
-}
+jobs::Context& context_of(const State& state) { return held(state, "this engine was"); }
 
 template <class Job>
 auto run(const State& state, const Job& job) {
@@ -87,9 +85,9 @@ std::shared_ptr<const detail::PreparedBases> share(const jobs::Context& context,
       detail::PreparedBases{std::move(bases), context.scheduler, driver, std::move(ordinals)});
 }
 
-const detail::PreparedBases& held(const std::shared_ptr<const detail::PreparedBases>& prepared) {
-  if (!prepared) throw Error(ErrorKind::usage, "these bases were moved from");
-  return *prepared;
+const detail::PreparedBases& bases_of(
+    const std::shared_ptr<const detail::PreparedBases>& prepared) {
+  return held(prepared, "these bases were");
 }
 
 const jobs::ResidentBases& own_bases(const jobs::Context& context,
@@ -114,15 +112,17 @@ SystemInfo system_info() {
 
 Bases::Bases(std::shared_ptr<const detail::PreparedBases> prepared)
     : prepared_(std::move(prepared)) {}
-Group Bases::group() const { return held(prepared_).resident.group; }
-std::uint64_t Bases::size() const { return held(prepared_).resident.count; }
+Group Bases::group() const { return bases_of(prepared_).resident.group; }
+std::uint64_t Bases::size() const { return bases_of(prepared_).resident.count; }
 std::uint64_t Bases::memory_bytes() const {
-  const jobs::ResidentBases& bases = held(prepared_).resident;
+  const jobs::ResidentBases& bases = bases_of(prepared_).resident;
   return std::max<std::uint64_t>(jobs::table_bytes(bases.shards), bases.records.size());
 }
-std::string_view Bases::backend() const { return scheduler::backend_name(held(prepared_).driver); }
-int Bases::device() const { return held(prepared_).ordinals.front(); }
-std::vector<int> Bases::devices() const { return held(prepared_).ordinals; }
+std::string_view Bases::backend() const {
+  return scheduler::backend_name(bases_of(prepared_).driver);
+}
+int Bases::device() const { return bases_of(prepared_).ordinals.front(); }
+std::vector<int> Bases::devices() const { return bases_of(prepared_).ordinals; }
 
 Engine::Engine(const EngineOptions& options)
     : state_(reporting_memory(
@@ -273,14 +273,14 @@ Bases Engine::prepare(PointSource& points, const PrepareOptions& options) {
 
 Bytes Engine::msm(const Bases& bases, ByteView scalars, const SumOptions& options) {
   return run(state_, [&](jobs::Context& context) {
-    return jobs::msm(context, own_bases(context, held(bases.prepared_)), {scalars, options.scalars},
-                     options);
+    return jobs::msm(context, own_bases(context, bases_of(bases.prepared_)),
+                     {scalars, options.scalars}, options);
   });
 }
 
 Bytes Engine::msm(const Bases& bases, const DeviceScalars& scalars, const SumOptions& options) {
   return run(state_, [&](jobs::Context& context) {
-    const jobs::ResidentBases& resident = own_bases(context, held(bases.prepared_));
+    const jobs::ResidentBases& resident = own_bases(context, bases_of(bases.prepared_));
     const jobs::Scalars on_device(scalars, bases.device(), options.scalars);
     kernels::cuda_wait_for(bases.device(), scalars.stream);
     return jobs::msm(context, resident, on_device, options);

@@ -7,6 +7,7 @@
 
 #include "host/jobs/arguments.hpp"
 #include "host/jobs/transfer.hpp"
+#include "host/types/bytes.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::jobs {
@@ -28,8 +29,6 @@ constexpr std::size_t max_partial_sums = 32;
 void keep_least(std::optional<std::uint64_t>& least, std::optional<std::uint64_t> candidate) {
   if (candidate && (!least || *candidate < *least)) least = candidate;
 }
-
-void append(Bytes& bytes, ByteView more) { bytes.insert(bytes.end(), more.begin(), more.end()); }
 
 }  // namespace
 

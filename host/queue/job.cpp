@@ -2,6 +2,7 @@
 
 #include "host/queue/job_state.hpp"
 #include "host/queue/lane.hpp"
+#include "host/types/held.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill {
@@ -18,9 +19,8 @@ JobStatus status_after(const std::exception_ptr& failure) {
   }
 }
 
-detail::JobState& held(const std::shared_ptr<detail::JobState>& state) {
-  if (!state) throw Error(ErrorKind::usage, "this job was moved from");
-  return *state;
+detail::JobState& job_of(const std::shared_ptr<detail::JobState>& state) {
+  return held(state, "this job was");
 }
 
 }  // namespace
@@ -69,15 +69,15 @@ const queue::Outcome& JobState::outcome() const {
 
 }  // namespace detail
 
-JobStatus Job::status() const { return held(state_).status(); }
-Progress Job::progress() const { return held(state_).progress(); }
-bool Job::ready() const { return held(state_).ended(); }
-void Job::wait() const { held(state_).outcome(); }
-bool Job::wait_for(std::chrono::nanoseconds time) const { return held(state_).wait_for(time); }
-void Job::cancel() const { held(state_).cancel(); }
+JobStatus Job::status() const { return job_of(state_).status(); }
+Progress Job::progress() const { return job_of(state_).progress(); }
+bool Job::ready() const { return job_of(state_).ended(); }
+void Job::wait() const { job_of(state_).outcome(); }
+bool Job::wait_for(std::chrono::nanoseconds time) const { return job_of(state_).wait_for(time); }
+void Job::cancel() const { job_of(state_).cancel(); }
 
 const std::any& Job::result() const {
-  const queue::Outcome& outcome = held(state_).outcome();
+  const queue::Outcome& outcome = job_of(state_).outcome();
   if (outcome.failure) std::rethrow_exception(outcome.failure);
   return outcome.result;
 }

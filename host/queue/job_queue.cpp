@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "host/queue/lane.hpp"
+#include "host/types/held.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill {
@@ -82,9 +83,8 @@ class JobQueueState {
 
 namespace {
 
-detail::JobQueueState& held(const std::unique_ptr<detail::JobQueueState>& state) {
-  if (!state) throw Error(ErrorKind::usage, "this queue was moved from");
-  return *state;
+detail::JobQueueState& queue_of(const std::unique_ptr<detail::JobQueueState>& state) {
+  return held(state, "this queue was");
 }
 
 }  // namespace
@@ -109,33 +109,33 @@ JobQueue::~JobQueue() = default;
 
 Future<Report> JobQueue::validate(Group group, Input points, const ValidateOptions& options) {
   return Future<Report>(
-      held(state_).submit(queue::validate_request(group, std::move(points), options)));
+      queue_of(state_).submit(queue::validate_request(group, std::move(points), options)));
 }
 
 Future<Bytes> JobQueue::hash(Group group, std::vector<std::string> messages,
                              const HashOptions& options) {
   return Future<Bytes>(
-      held(state_).submit(queue::hash_request(group, std::move(messages), options)));
+      queue_of(state_).submit(queue::hash_request(group, std::move(messages), options)));
 }
 
 Future<Bytes> JobQueue::msm(Group group, Input points, Input scalars, const MsmOptions& options) {
-  detail::JobQueueState& state = held(state_);
+  detail::JobQueueState& state = queue_of(state_);
   return Future<Bytes>(state.submit(queue::sum_request(group, std::move(points), std::move(scalars),
                                                        options, state.short_items)));
 }
 
 Future<Bytes> JobQueue::msm(const Bases& bases, Input scalars, const SumOptions& options) {
-  detail::JobQueueState& state = held(state_);
+  detail::JobQueueState& state = queue_of(state_);
   return Future<Bytes>(
       state.submit(queue::sum_request(bases, std::move(scalars), options, state.short_items)));
 }
 
 std::shared_ptr<detail::JobState> JobQueue::submit_erased(std::function<std::any(Engine&)> work,
                                                           std::uint64_t items) {
-  return held(state_).submit(std::make_unique<WorkRequest>(std::move(work), items));
+  return queue_of(state_).submit(std::make_unique<WorkRequest>(std::move(work), items));
 }
 
-void JobQueue::flush() { held(state_).flush(); }
-void JobQueue::drain() { held(state_).drain(); }
+void JobQueue::flush() { queue_of(state_).flush(); }
+void JobQueue::drain() { queue_of(state_).drain(); }
 
 }  // namespace pointmill

@@ -5,6 +5,7 @@
 #include <system_error>
 #include <utility>
 
+#include "host/scheduler/listener.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::queue {
@@ -22,9 +23,7 @@ std::uint64_t max_batch_bytes(std::uint64_t memory_limit, unsigned runners) {
   return memory_limit == 0 ? most : std::min(most, memory_limit / 4 / runners);
 }
 
-Outcome cancellation() {
-  return {.failure = std::make_exception_ptr(Error(ErrorKind::cancelled, "the job was cancelled"))};
-}
+Outcome cancelled() { return {.failure = std::make_exception_ptr(scheduler::cancellation())}; }
 
 }  // namespace
 
@@ -178,7 +177,7 @@ void Lane::end(Requests requests) {
   }
   for (std::unique_ptr<Request>& request : requests) {
     const std::shared_ptr<detail::JobState> job = std::move(request->job);
-    Outcome outcome = request->outcome ? std::move(*request->outcome) : cancellation();
+    Outcome outcome = request->outcome ? std::move(*request->outcome) : cancelled();
     request.reset();
     job->end(std::move(outcome));
   }

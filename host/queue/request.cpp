@@ -15,7 +15,7 @@ void run_alone(const Engine& engine, Request& request) {
       const auto held = job.lock();
       return held && held->cancel_requested();
     };
-    if (should_stop()) scheduler::throw_cancelled();
+    if (should_stop()) throw scheduler::cancellation();
     const auto on_progress = [job](std::uint64_t done, std::uint64_t total) {
       if (const auto held = job.lock()) held->set_progress({done, total});
     };

@@ -6,6 +6,7 @@
 #include "host/jobs/rows.hpp"
 #include "host/jobs/scalars.hpp"
 #include "host/queue/request.hpp"
+#include "host/types/bytes.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::queue {
@@ -19,8 +20,6 @@ auto common_part(const MsmOptions& options) {
                   sums.scalars.format.stride, sums.scalars.strict, sums.scalars.bit_reverse,
                   sums.output, sums.window_bits);
 }
-
-void append(Bytes& bytes, ByteView more) { bytes.insert(bytes.end(), more.begin(), more.end()); }
 
 /// Over `bases` if there are any, and otherwise over its own points.
 class SumRequest final : public Request {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "host/queue/request.hpp"
+#include "host/types/bytes.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::queue {
@@ -37,10 +38,7 @@ class ValidateRequest final : public Request {
     std::size_t size = 0;
     for (const Request* request : requests) size += request->bytes;
     all.reserve(size);
-    for (const Request* request : requests) {
-      const ByteView own = own_kind(*request).points_.bytes();
-      all.insert(all.end(), own.begin(), own.end());
-    }
+    for (const Request* request : requests) append(all, own_kind(*request).points_.bytes());
     // Infinity is listed for all, as each caller counts its own, and some refuse it.
     const Checks checks{.method = options_.checks.method,
                         .soundness_bits = options_.checks.soundness_bits,

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "pointmill/error.hpp"
-
 namespace pointmill::scheduler {
 
 Listener Listener::with(Watch watch) const {
@@ -19,7 +17,7 @@ Listener Listener::with(Watch watch) const {
 }
 
 void Listener::poll() const {
-  if (watch_.should_stop && watch_.should_stop()) throw_cancelled();
+  if (watch_.should_stop && watch_.should_stop()) throw cancellation();
 }
 
 void Listener::report_progress(std::uint64_t done, Extent extent) const {
@@ -37,6 +35,6 @@ void Listener::trace(TraceEvent event) const {
   options_->on_trace(event);
 }
 
-void throw_cancelled() { throw Error(ErrorKind::cancelled, "the job was cancelled"); }
+Error cancellation() { return {ErrorKind::cancelled, "the job was cancelled"}; }
 
 }  // namespace pointmill::scheduler

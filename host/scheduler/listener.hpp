@@ -6,6 +6,7 @@
 #include <string>
 
 #include "host/scheduler/plan.hpp"
+#include "pointmill/error.hpp"
 #include "pointmill/options.hpp"
 
 namespace pointmill::scheduler {
@@ -36,6 +37,7 @@ class Listener {
   Watch watch_;
 };
 
-[[noreturn]] void throw_cancelled();
+/// What a job that was stopped throws.
+Error cancellation();
 
 }  // namespace pointmill::scheduler

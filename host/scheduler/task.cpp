@@ -25,7 +25,7 @@ bool fits_in_memory(const std::function<void()>& work) {
 
 void StepObserver::checkpoint() {
   if (abandoned_ != nullptr) {
-    if (*abandoned_) throw_cancelled();
+    if (*abandoned_) throw cancellation();
     return;
   }
   const auto now = TraceEvent::Clock::now();
