@@ -2,7 +2,7 @@
 include_guard(GLOBAL)
 
 set(sources measurement.cpp provenance.cpp request_workload.cpp result_checks.cpp
-  signature_workloads.cpp sweep.cpp text.cpp values.cpp workloads.cpp)
+  sample_inputs.cpp signature_workloads.cpp sweep.cpp text.cpp values.cpp workloads.cpp)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
 
 # The commit is looked up again when git moves HEAD, or the code that is measured changes.

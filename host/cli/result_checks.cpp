@@ -11,13 +11,6 @@
 namespace pointmill::cli {
 namespace {
 
-/// Up to `most` different indices below `count`, ascending, from the first to the last.
-std::vector<std::uint64_t> spread(std::uint64_t count, std::uint64_t most) {
-  std::set<std::uint64_t> indices;
-  for (std::uint64_t i = 0; i < most; ++i) indices.insert(i * (count - 1) / (most - 1));
-  return {indices.begin(), indices.end()};
-}
-
 void append(Bytes& bytes, ByteView more) { bytes.insert(bytes.end(), more.begin(), more.end()); }
 
 /// A spread of the points, each times 8 and compressed.
@@ -73,23 +66,6 @@ void check_sample(std::string_view operation, Group group, const PointFormat& fo
 
 }  // namespace
 
-Bytes make_elements(Group group, std::size_t count) {
-  const std::size_t size = info(group).element_size;
-  const std::size_t total = count * info(group).degree * size;
-  Bytes elements = generate_scalars(Group::bls12_381_g1, (total / scalar_size) + 1);
-  elements.resize(total);
-  // Two leading zeros keep an element below p.
-  for (std::size_t at = 0; at < total; at += size) elements[at] = elements[at + 1] = 0;
-  return elements;
-}
-
-Messages::Messages(std::size_t count) : bytes_(generate_scalars(Group::bls12_381_g1, count)) {
-  const std::string_view all(reinterpret_cast<const char*>(bytes_.data()), bytes_.size());
-  views_.reserve(count);
-  for (std::size_t i = 0; i < count; ++i)
-    views_.push_back(all.substr(i * scalar_size, scalar_size));
-}
-
 void require_result(bool right, std::string_view operation, std::string_view problem) {
   if (!right) throw Error(ErrorKind::device, concat(operation, " gave a wrong result: ", problem));
 }
@@ -137,18 +113,6 @@ void check_keys(Engine& engine, Group group, Scheme scheme, std::size_t count,
   }
   require_result(distinct.size() == count, "keygen", "two keys are equal");
   check_round_trip(group, {}, keys.points, engine.decode(group, keys.strings, {.scheme = scheme}));
-}
-
-std::vector<std::uint64_t> plant_bad_points(Engine& engine, Group group, const PointFormat& format,
-                                            Bytes& points) {
-  const std::size_t size = point_size(group, format);
-  auto indices = spread(points.size() / size, 3);
-  const Bytes bad =
-      engine.generate(group, indices.size(), {.bad = indices.size(), .output = format});
-  for (std::size_t i = 0; i < indices.size(); ++i) {
-    std::ranges::copy(record(bad, size, i), &points[indices[i] * size]);
-  }
-  return indices;
 }
 
 Checks strong_enough(Checks checks) {

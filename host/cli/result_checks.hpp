@@ -1,38 +1,15 @@
-// What `bench` and `demo` share: inputs, and the checks of their results. A wrong result is thrown
-// as a device error.
+// How `bench` and `demo` check their results. A wrong result is thrown as a device error.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <string_view>
 #include <vector>
 
+#include "host/cli/sample_inputs.hpp"
 #include "pointmill/engine.hpp"
 
 namespace pointmill::cli {
-
-/// Distinct messages of 32 bytes.
-class Messages {
- public:
-  explicit Messages(std::size_t count);
-  Messages(const Messages&) = delete;
-  Messages& operator=(const Messages&) = delete;
-  ~Messages() = default;
-
-  [[nodiscard]] std::span<const std::string_view> views() const { return views_; }
-
- private:
-  Bytes bytes_;
-  std::vector<std::string_view> views_;
-};
-
-inline ByteView record(ByteView records, std::size_t size, std::size_t index) {
-  return records.subspan(index * size, size);
-}
-
-/// `count` elements of the field of the group's coordinates, as `Engine::map` takes them.
-Bytes make_elements(Group group, std::size_t count);
 
 void require_result(bool right, std::string_view operation, std::string_view problem);
 
@@ -59,12 +36,8 @@ struct PublicKeys {
 void check_keys(Engine& engine, Group group, Scheme scheme, std::size_t count,
                 const PublicKeys& keys);
 
-/// Replaces up to three of the points with invalid ones, and returns their indices, ascending.
-std::vector<std::uint64_t> plant_bad_points(Engine& engine, Group group, const PointFormat& format,
-                                            Bytes& points);
-
-/// For finding those points. At the few bits of soundness that a user may ask for, a miss would be
-/// no fault.
+/// For finding planted points. At the few bits of soundness that a user may ask for, a miss would
+/// be no fault.
 Checks strong_enough(Checks checks);
 
 /// The report must cover `count` points, and list exactly those planted.

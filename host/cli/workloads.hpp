@@ -1,5 +1,5 @@
 // The operations that `bench` times. This and measurement.hpp need the library and nothing else, so
-// that bench/gpu_report.cpp can use them on a machine without the program's packages.
+// that bench/gpu can use them on a machine without the program's packages.
 #pragma once
 
 #include <cstddef>

@@ -1,19 +1,19 @@
 // The public engine: it wraps buffers and sources for the jobs, and gives failures one type.
 #include "pointmill/engine.hpp"
 
-#include <algorithm>
 #include <new>
 #include <stdexcept>
 #include <utility>
 
 #include "host/jobs/arguments.hpp"
 #include "host/jobs/generate.hpp"
+#include "host/jobs/generate_scalars.hpp"
 #include "host/jobs/hashing.hpp"
 #include "host/jobs/keygen.hpp"
 #include "host/jobs/msm.hpp"
+#include "host/jobs/prepared_bases.hpp"
 #include "host/jobs/scalars.hpp"
 #include "host/jobs/validation.hpp"
-#include "host/scheduler/cores.hpp"
 #include "host/types/held.hpp"
 #include "pointmill/error.hpp"
 
@@ -23,14 +23,6 @@ namespace detail {
 class EngineState : public jobs::Context {
  public:
   explicit EngineState(Context context) : Context(std::move(context)) {}
-};
-
-class PreparedBases {
- public:
-  jobs::ResidentBases resident;  ///< Its devices may be used only while `scheduler` lives.
-  std::weak_ptr<const scheduler::Scheduler> scheduler;
-  kernels::Driver driver;
-  std::vector<int> ordinals;  ///< Of each shard.
 };
 
 }  // namespace detail
@@ -75,54 +67,7 @@ std::uint64_t count_points(Group group, ByteView points, const PointFormat& form
   return points.size() / resolve(group, format).stride;
 }
 
-std::shared_ptr<const detail::PreparedBases> share(const jobs::Context& context,
-                                                   jobs::ResidentBases bases) {
-  const kernels::Driver driver = bases.devices.front()->driver();
-  std::vector<int> ordinals;
-  ordinals.reserve(bases.shards.size());
-  for (const jobs::Shard& shard : bases.shards) ordinals.push_back(shard.home->ordinal());
-  return std::make_shared<const detail::PreparedBases>(
-      detail::PreparedBases{std::move(bases), context.scheduler, driver, std::move(ordinals)});
-}
-
-const detail::PreparedBases& bases_of(
-    const std::shared_ptr<const detail::PreparedBases>& prepared) {
-  return held(prepared, "these bases were");
-}
-
-const jobs::ResidentBases& own_bases(const jobs::Context& context,
-                                     const detail::PreparedBases& bases) {
-  if (bases.scheduler.lock() != context.scheduler) {
-    throw Error(ErrorKind::usage, "these bases were prepared by another engine");
-  }
-  return bases.resident;
-}
-
 }  // namespace
-
-SystemInfo system_info() {
-  kernels::CudaDevices cuda = kernels::cuda_devices();
-  const auto cpu = kernels::ifma_available() ? kernels::Driver::ifma : kernels::Driver::scalar;
-  return {.cpu_backend = std::string(scheduler::backend_name(cpu)),
-          .cores = scheduler::usable_cores(),
-          .cuda_built = cuda.built,
-          .devices = std::move(cuda.devices),
-          .cuda_problem = std::move(cuda.problem)};
-}
-
-Bases::Bases(std::shared_ptr<const detail::PreparedBases> prepared)
-    : prepared_(std::move(prepared)) {}
-Group Bases::group() const { return bases_of(prepared_).resident.group; }
-std::uint64_t Bases::size() const { return bases_of(prepared_).resident.count; }
-std::uint64_t Bases::memory_bytes() const {
-  const jobs::ResidentBases& bases = bases_of(prepared_).resident;
-  return std::max<std::uint64_t>(jobs::table_bytes(bases.shards), bases.records.size());
-}
-std::string_view Bases::backend() const {
-  return scheduler::backend_name(bases_of(prepared_).driver);
-}
-int Bases::device() const { return bases_of(prepared_).ordinals.front(); }
-std::vector<int> Bases::devices() const { return bases_of(prepared_).ordinals; }
 
 Engine::Engine(const EngineOptions& options)
     : state_(reporting_memory(
@@ -259,28 +204,28 @@ Bytes Engine::msm_of_sources(PointSource& points, const ScalarSource& scalars,
 
 Bases Engine::prepare(Group group, ByteView points, const PrepareOptions& options) {
   return Bases(run(state_, [&](jobs::Context& context) {
-    return share(context,
-                 jobs::prepare(context, queue_points(group, points, options.format), options));
+    return jobs::share_bases(
+        context, jobs::prepare(context, queue_points(group, points, options.format), options));
   }));
 }
 
 Bases Engine::prepare(PointSource& points, const PrepareOptions& options) {
   return Bases(run(state_, [&](jobs::Context& context) {
-    return share(context,
-                 jobs::prepare(context, queue_points(context, points, Sections::one), options));
+    return jobs::share_bases(
+        context, jobs::prepare(context, queue_points(context, points, Sections::one), options));
   }));
 }
 
 Bytes Engine::msm(const Bases& bases, ByteView scalars, const SumOptions& options) {
   return run(state_, [&](jobs::Context& context) {
-    return jobs::msm(context, own_bases(context, bases_of(bases.prepared_)),
-                     {scalars, options.scalars}, options);
+    return jobs::msm(context, jobs::own_bases(context, bases.prepared_), {scalars, options.scalars},
+                     options);
   });
 }
 
 Bytes Engine::msm(const Bases& bases, const DeviceScalars& scalars, const SumOptions& options) {
   return run(state_, [&](jobs::Context& context) {
-    const jobs::ResidentBases& resident = own_bases(context, bases_of(bases.prepared_));
+    const jobs::ResidentBases& resident = jobs::own_bases(context, bases.prepared_);
     const jobs::Scalars on_device(scalars, bases.device(), options.scalars);
     kernels::cuda_wait_for(bases.device(), scalars.stream);
     return jobs::msm(context, resident, on_device, options);

@@ -1,4 +1,4 @@
-// Seeded test data. The same arguments give the same bytes on every back end.
+// Seeded test points. The same arguments give the same bytes on every back end.
 #pragma once
 
 #include <cstdint>
@@ -11,9 +11,5 @@ namespace pointmill::jobs {
 /// As `Engine::generate`.
 std::vector<std::uint64_t> generate(Context& context, Group group, std::uint64_t count,
                                     const Sink& sink, const GenerateOptions& options);
-
-/// As `pointmill::generate_scalars`.
-Bytes generate_scalars(Group group, std::size_t count, std::uint64_t seed,
-                       Distribution distribution, std::uint64_t first);
 
 }  // namespace pointmill::jobs

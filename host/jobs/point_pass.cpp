@@ -19,10 +19,6 @@ using scheduler::ItemCost;
 using scheduler::Merge;
 using Slices = std::vector<scheduler::Slice<PointBlock>>;
 
-bool same_section(const Section& a, const Section& b) {
-  return a.name == b.name && a.group == b.group;
-}
-
 /// A container may mix groups with and without the Tate test. Those without get the default.
 Method method_for(const Section& section, Method asked) {
   const GroupInfo& group = info(section.group);
@@ -310,32 +306,6 @@ class PassRunner {
 };
 
 }  // namespace
-
-PointQueue queue_points(Group group, ByteView points, const PointFormat& format) {
-  require_built(group);
-  PointBlock block;
-  block.section.group = group;
-  block.format = resolve(group, format);
-  block.records = whole_records(points, block.format.stride, "points");
-  const std::size_t count = block.records.count;
-  return {std::move(block), count, "input"};
-}
-
-PointQueue queue_points(Context& context, PointSource& source, Sections sections) {
-  auto admit = [name = source.name(), sections,
-                first = std::optional<Section>()](PointBlock& block) mutable {
-    require_built(block.section.group);
-    block.format = resolve(block.section.group, block.format);
-    require_consistent(block.records, block.format.stride, name);
-    if (!first) first = block.section;
-    if (sections == Sections::one && !same_section(*first, block.section)) {
-      throw Error(ErrorKind::usage, name + ": one list of points is needed, but section '" +
-                                        block.section.name + "' follows '" + first->name + "'");
-    }
-    return scheduler::BlockSize{block.records.count, block.records.bytes.size()};
-  };
-  return {source, std::move(admit), context.scheduler->look_ahead_bytes()};
-}
 
 PassOutcome run_pass(Context& context, PointQueue& queue, const PointPass& pass) {
   return PassRunner(context, queue, pass).run();

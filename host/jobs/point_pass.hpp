@@ -6,17 +6,9 @@
 #include <optional>
 
 #include "host/jobs/context.hpp"
-#include "host/scheduler/block_queue.hpp"
+#include "host/jobs/point_queue.hpp"
 
 namespace pointmill::jobs {
-
-/// Its blocks have resolved formats and groups that are built.
-using PointQueue = scheduler::BlockQueue<PointBlock>;
-
-enum class Sections : std::uint8_t { any, one };
-
-PointQueue queue_points(Group group, ByteView points, const PointFormat& format);
-PointQueue queue_points(Context& context, PointSource& source, Sections sections);
 
 /// Consecutive valid points of one section, on the worker's device.
 struct ValidPoints {

@@ -16,19 +16,6 @@ using queue::Request;
 /// So many bytes of input count as an item at least, as a few huge messages make no short job.
 constexpr std::uint64_t most_bytes_per_item = 4096;
 
-class WorkRequest final : public Request {
- public:
-  WorkRequest(std::function<std::any(Engine&)> work, std::uint64_t item_count)
-      : work_(std::move(work)) {
-    items = item_count;
-  }
-
-  std::any run(Engine& engine) override { return work_(engine); }
-
- private:
-  std::function<std::any(Engine&)> work_;
-};
-
 }  // namespace
 
 namespace detail {
@@ -132,7 +119,7 @@ Future<Bytes> JobQueue::msm(const Bases& bases, Input scalars, const SumOptions&
 
 std::shared_ptr<detail::JobState> JobQueue::submit_erased(std::function<std::any(Engine&)> work,
                                                           std::uint64_t items) {
-  return queue_of(state_).submit(std::make_unique<WorkRequest>(std::move(work), items));
+  return queue_of(state_).submit(queue::work_request(std::move(work), items));
 }
 
 void JobQueue::flush() { queue_of(state_).flush(); }

@@ -67,5 +67,6 @@ std::unique_ptr<Request> sum_request(Group group, Input points, Input scalars,
                                      const MsmOptions& options, std::size_t short_items);
 std::unique_ptr<Request> sum_request(const Bases& bases, Input scalars, const SumOptions& options,
                                      std::size_t short_items);
+std::unique_ptr<Request> work_request(std::function<std::any(Engine&)> work, std::uint64_t items);
 
 }  // namespace pointmill::queue
