@@ -26,6 +26,17 @@ struct Output {
   PointFormat format;
 };
 
+/// How many of the `wanted` messages from `first` take at most `bytes` when packed. At least one.
+std::size_t messages_within(MessageViews messages, std::size_t first, std::size_t wanted,
+                            std::uint64_t bytes) {
+  std::size_t count = 0;
+  for (std::uint64_t taken = 0; count < wanted && first + count < messages.size(); ++count) {
+    taken += messages[first + count].size() + sizeof(std::uint64_t);
+    if (taken > bytes) break;
+  }
+  return std::max<std::size_t>(count, 1);
+}
+
 /// `to_points(steps, slice, position)` runs on a worker; `position` counts from the input's start.
 /// `item_bytes` is the usual size of an item, which reading from the queue may change.
 template <class Block, class ToPoints>
@@ -47,8 +58,14 @@ void write_points(const Output& output, BlockQueue<Block>& queue, const std::siz
   const scheduler::Extent extent = queue.extent();
   std::uint64_t dealt = 0;
   const auto next = [&](const scheduler::Offer& offer) -> std::optional<scheduler::Task> {
-    const std::size_t wanted = offer.chunk(cost(), dealt);
-    if (queue.peek(wanted) == nullptr) return {};
+    std::size_t wanted = offer.chunk(cost(), dealt);
+    const Block* const block = queue.peek(wanted);
+    if (block == nullptr) return {};
+    if constexpr (std::is_same_v<Block, MessageViews>) {
+      // The plan has room for two copies of a chunk of usual messages, and long ones may crowd.
+      wanted =
+          messages_within(*block, dealt, wanted, 2 * offer.plan.largest_chunk(cost()) * item_bytes);
+    }
     const Slice<Block> chunk = queue.take(wanted);
     const std::uint64_t position = std::exchange(dealt, dealt + chunk.count);
     const auto work = [&, chunk, position](kernels::Worker& worker,
@@ -84,6 +101,11 @@ void hash_queue(const Output& output, BlockQueue<Block>& queue, const std::size_
     }
     MessageBlock packed;
     packed.ends.reserve(slice.count);
+    std::size_t bytes = 0;
+    for (std::size_t i = slice.first; i < slice.first + slice.count; ++i) {
+      bytes += message_at(*slice.block, i).size();
+    }
+    packed.bytes.reserve(bytes);
     for (std::size_t i = slice.first; i < slice.first + slice.count; ++i) {
       const auto message = message_at(*slice.block, i);
       packed.bytes.insert(packed.bytes.end(), message.begin(), message.end());

@@ -151,5 +151,26 @@ TEST_CASE("misuse of hashing is an error that gives the cause") {
               [&] { engine.hash(g1, source, append_to(ignored), {.dst = "TEST"}); });
 }
 
+TEST_CASE("long messages among many short ones are not packed beyond the memory limit") {
+  require_group(g1);
+  constexpr std::uint64_t limit = 256 << 10;
+  const std::string long_message(limit / 8, 'x');
+  std::vector<std::string_view> messages(3000, "short");
+  std::fill_n(messages.begin() + 1000, 24, long_message);
+  std::uint64_t merged = 0;
+  std::uint64_t largest_chunk = 0;
+  const auto on_progress = [&](std::uint64_t done, std::uint64_t) {
+    std::uint64_t bytes = 0;
+    for (; merged < done; ++merged) bytes += messages[merged].size();
+    largest_chunk = std::max(largest_chunk, bytes);
+  };
+  Engine engine({.backend = Backend::cpu, .memory_limit = limit, .on_progress = on_progress});
+  const HashOptions options{.dst = "D"};
+  CHECK(engine.hash(g1, messages, options) ==
+        Engine({.backend = Backend::cpu}).hash(g1, messages, options));
+  CHECK(merged == messages.size());
+  CHECK(largest_chunk <= limit / 2);
+}
+
 }  // namespace
 }  // namespace pointmill::test
