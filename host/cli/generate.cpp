@@ -7,7 +7,6 @@
 
 #include "host/cli/commands.hpp"
 #include "host/cli/items.hpp"
-#include "host/cli/text.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::cli {

@@ -6,7 +6,6 @@
 #include "host/cli/findings.hpp"
 #include "host/cli/items.hpp"
 #include "host/cli/point_input.hpp"
-#include "host/cli/text.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::cli {

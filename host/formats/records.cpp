@@ -1,18 +1,13 @@
-// Files of plain records, and the names of file formats.
-#include <array>
+// Files of plain records.
 #include <limits>
 
 #include "host/formats/text_list.hpp"
 #include "host/formats/wording.hpp"
-#include "host/types/names.hpp"
 #include "pointmill/files.hpp"
 
 namespace pointmill {
 namespace formats {
 namespace {
-
-constexpr auto format_names = std::to_array<std::string_view>(
-    {"auto", "raw", "hex", "gnark-slice", "gnark-srs", "arkworks-vec"});
 
 class RecordFile final : public RecordSource {
  public:
@@ -39,12 +34,6 @@ class RecordFile final : public RecordSource {
 
 }  // namespace
 }  // namespace formats
-
-std::string_view to_string(FileFormat format) { return name_of(format, formats::format_names); }
-
-FileFormat parse_file_format(std::string_view name) {
-  return value_named<FileFormat>(name, formats::format_names, "format");
-}
 
 std::unique_ptr<RecordSource> open_records(const std::string& path, std::size_t record_size,
                                            FileFormat format) {
