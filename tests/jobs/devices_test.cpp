@@ -75,6 +75,7 @@ class FaultyWorker final : public kernels::Worker, kernels::PointSteps {
 jobs::Context on_gpu(Faults& faults,
                      const EngineOptions& options = {.backend = Backend::cuda, .devices = {0}}) {
   scheduler::Platform platform = jobs::this_platform();
+  platform.has_ifma = false;  // So that `auto` chooses alike on every processor.
   platform.make_worker = [&](kernels::Driver driver,
                              int ordinal) -> std::unique_ptr<kernels::Worker> {
     if (driver != kernels::Driver::cuda) return kernels::make_worker(driver);
