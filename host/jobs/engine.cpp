@@ -44,7 +44,7 @@ auto reporting_memory(const Work& work) {
   }
 }
 
-jobs::Context& context_of(const State& state) { return held(state, "this engine was"); }
+detail::EngineState& context_of(const State& state) { return held(state, "this engine was"); }
 
 template <class Job>
 auto run(const State& state, const Job& job) {
@@ -72,17 +72,17 @@ std::uint64_t count_points(Group group, ByteView points, const PointFormat& form
 Engine::Engine(const EngineOptions& options)
     : state_(reporting_memory(
           [&] { return std::make_shared<detail::EngineState>(jobs::Context(options)); })) {}
-Engine::Engine(const Engine& base, Watch watch)
-    : state_(run(base.state_, [&](const jobs::Context& context) {
-        auto state = std::make_shared<detail::EngineState>(context);
-        state->listener = context.listener.with(std::move(watch));
+Engine::Engine(detail::EngineState& base, Watch watch)
+    : state_(reporting_memory([&] {
+        auto state = std::make_shared<detail::EngineState>(base);
+        state->listener = base.listener.with(std::move(watch));
         return state;
       })) {}
 Engine::Engine(Engine&&) noexcept = default;
 Engine& Engine::operator=(Engine&&) noexcept = default;
 Engine::~Engine() = default;
 
-Engine Engine::watched(Watch watch) const { return {*this, std::move(watch)}; }
+Engine Engine::watched(Watch watch) const { return {context_of(state_), std::move(watch)}; }
 
 std::string_view Engine::backend() const {
   return scheduler::backend_name(context_of(state_).scheduler->latest_driver());

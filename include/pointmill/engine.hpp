@@ -129,8 +129,8 @@ class Engine {
                                       const GenerateOptions& options = {});
 
  private:
-  /// With one argument, this would make `Engine({})` ambiguous.
-  Engine(const Engine& base, Watch watch);
+  /// Braces cannot make its first argument, or they would be ambiguous as an engine's options.
+  Engine(detail::EngineState& base, Watch watch);
   Bytes msm_of_sources(PointSource& points, const ScalarSource& scalars, const MsmOptions& options);
 
   std::shared_ptr<detail::EngineState> state_;

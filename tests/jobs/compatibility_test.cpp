@@ -6,6 +6,7 @@ namespace {
 
 TEST_CASE("an engine's options may be given in bare braces") {
   CHECK(Engine({}).threads() == Engine().threads());
+  CHECK(Engine({{}, {}}).threads() == Engine().threads());
   CHECK(Engine({{}, 3}).threads() == 3);
 }
 
