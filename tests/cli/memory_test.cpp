@@ -19,19 +19,21 @@ std::string confined(const std::string& script) {
 
 }  // namespace
 
-TEST_CASE(
-    "under a limit msm holds no file of scalars in memory, and without one it needs no disk") {
+TEST_CASE("msm holds no large file in memory under a limit, and needs no disk without one") {
   const Shell shell;
   shell.output(R"(
-    pointmill generate --count 1 --uncompressed --binary -o point
+    pointmill generate --count 1 --encoding montgomery --binary -o point
     { head -c $((32 * 1200000 - 1)) /dev/zero; printf '\1'; } >scalars
     { head -c $((96 * 1199999)) /dev/zero; cat point; } >points
     { head -c $((64 * 1200000 - 1)) /dev/zero | tr '\0' 0; echo 1; } >one-line)");
-  const std::string point = shell.output("pointmill convert point");
+  const std::string point =
+      shell.output("pointmill convert point --encoding montgomery --to-encoding zcash");
   const std::string command =
-      "pointmill msm --points points --encoding zcash --no-validate --scalars ";
+      "pointmill msm --points points --encoding montgomery --to-encoding zcash --no-validate "
+      "--scalars ";
   CHECK(shell.output(confined(command + "scalars --strict-scalars")) == point);
   CHECK(shell.output(confined("cat one-line | " + command + "-")) == point);
+  CHECK(shell.output(confined(command + "scalars --batch 2") + " | tail -n 1") == point);
   const std::string without_folder = "TMPDIR=nowhere " + command + "one-line";
   shell.fails(without_folder + " --memory-limit 8M", 3, {"one-line", "nowhere", "TMPDIR"});
   CHECK(shell.output(without_folder) == point);
