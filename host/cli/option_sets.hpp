@@ -207,7 +207,8 @@ class OptionSets {
   }
 
   static constexpr const char* encoding_help =
-      "zcash, gnark, arkworks, evm, snarkjs, montgomery, montgomery-flagged, sec1, native or "
+      "zcash, gnark, arkworks, evm, snarkjs, montgomery, montgomery-flagged, sec1, pasta, native "
+      "or "
       "ternary-compressed. info lists each group's, the default first";
 
   Parser& parser_;

@@ -24,6 +24,16 @@ constexpr double warm_gpu_seconds = 0.02;
 /// What an input of unknown length is taken for, once it has proved not to be short.
 constexpr double open_ended_items = 1 << 26;
 
+/// The start-up test cannot be made smaller, so a failed allocation gets it a fresh worker instead.
+void check_twice_if_full(Device& gpu, const Platform& platform) {
+  try {
+    gpu.with_worker(platform.check_device);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::memory) throw;
+    gpu.with_worker(platform.check_device);
+  }
+}
+
 /// Naming several GPUs asks for all of them, so then a warp's worth of items is enough for each.
 constexpr std::size_t least_named_share = 32;
 constexpr std::size_t shares_in_least_chunk = 64;
@@ -180,7 +190,7 @@ Devices Scheduler::checked_gpus() {
     }
     for (auto& [gpu, checked] : gpus_) {
       try {
-        if (!checked && !gpu->retired()) gpu->with_worker(platform_.check_device);
+        if (!checked && !gpu->retired()) check_twice_if_full(*gpu, platform_);
         checked = true;
       } catch (const Error& error) {
         problem = refusals.emplace_back(gpu->describe(error.what()));

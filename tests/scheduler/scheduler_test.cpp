@@ -105,6 +105,7 @@ TEST_CASE("a GPU that was full at its check is tried again") {
   Machine machine{.gpus = 1, .faulty = {0}, .fault = ErrorKind::memory};
   Scheduler scheduler({.backend = Backend::cuda}, machine.platform());
   test::check_fails(ErrorKind::memory, {"bad luck"}, [&] { chosen(scheduler, small); });
+  CHECK(machine.checks == 2);
   machine.faulty.clear();
   CHECK(chosen(scheduler, small) == std::vector{0});
 }

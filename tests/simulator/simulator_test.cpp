@@ -138,6 +138,11 @@ TEST_CASE("a failure at each launch of a validation under auto, start-up include
   sweep({.backend = Backend::automatic}, validation(40, Method::exact), "FAIL_LAUNCH", 1);
 }
 
+TEST_CASE("a failed allocation in the start-up test is retried", "[backends]") {
+  const Ending ending = check_right({.simulator = {{"FAIL_ALLOC", "2"}}}, validation(4));
+  CHECK(ending.resources.refused_allocations == 1);
+}
+
 TEST_CASE("a failure at each allocation and launch of every operation", "[backends][full]") {
   const std::string variable = GENERATE("FAIL_ALLOC", "FAIL_LAUNCH");
   const int devices = GENERATE(1, 2);
