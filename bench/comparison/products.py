@@ -96,8 +96,9 @@ def subgroup_test(count: int) -> Work:
     plans = [count * EXACT_TEST]
     for bits in range(1, 23):
         passes = math.ceil(SOUNDNESS_BITS / (bits + 1))
-        if (sums := passes << bits) <= count // 2:
-            plans.append((passes * count - sums) * BUCKET_ADDITION + subgroup_test(sums))
+        # A bucket's first point costs nothing, and its place in the digest two additions.
+        additions = passes * (count + (1 << bits))
+        plans.append(additions * BUCKET_ADDITION + passes * (bits + 1) * EXACT_TEST)
     return min(plans, key=Work.cost)
 
 

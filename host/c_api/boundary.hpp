@@ -34,7 +34,8 @@ pointmill_status producing(Result* result, pointmill_error** error, const Work& 
 
 /// The library's names are string literals, so they end in a zero and never die.
 inline const char* c_string(std::string_view literal) {
-  return literal.data();  // NOLINT(bugprone-suspicious-stringview-data-usage)
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage)
+  return literal.empty() ? "" : literal.data();
 }
 
 }  // namespace pointmill::c_api

@@ -43,7 +43,11 @@ Bytes sum_in_two_parts(Engine& engine, Group group, ByteView points, ByteView sc
   const Bytes parts = engine.msm(group, points, scalars, options);
 
   Bytes ones(2 * scalar_size);
-  ones[scalar_size - 1] = ones.back() = 1;
+  for (const std::size_t part : {0, 1}) {
+    // Curve25519 writes infinity as zeros, which would be read back as its point of order 2.
+    const ByteView written = record(parts, parts.size() / 2, part);
+    ones[((part + 1) * scalar_size) - 1] = std::ranges::max(written) == 0 ? 0 : 1;
+  }
   options.sums = {.output = original.sums.output};
   return Engine({.backend = Backend::scalar}).msm(group, parts, ones, options);
 }

@@ -1,10 +1,11 @@
 #include "host/jobs/subgroup_plan.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 #include <limits>
+
+#include "host/jobs/digest.hpp"
 
 namespace pointmill::jobs {
 namespace {
@@ -13,7 +14,7 @@ using kernels::Costs;
 using kernels::SubgroupFacts;
 
 constexpr unsigned max_bucket_bits = 22;
-constexpr unsigned max_levels = 4;
+constexpr unsigned max_levels = 256;
 constexpr double impossible = std::numeric_limits<double>::infinity();
 
 unsigned rounds_for(unsigned bits, unsigned bits_per_round) {
@@ -27,48 +28,23 @@ unsigned bits_per_pass(unsigned bucket_bits, const SubgroupFacts& facts) {
 
 std::size_t sum_count(BucketLevel level) { return std::size_t{level.passes} << level.bucket_bits; }
 
-/// The cheapest plan of exactly `depth` levels. Errors of levels add, so each gets 1/depth of the
-/// whole. That fixes its passes and sums for each width, and the search is over widths alone.
-SubgroupPlan plan_levels(std::size_t count, unsigned soundness_bits, unsigned depth,
-                         const SubgroupFacts& facts, const Costs& costs) {
-  const auto level_bits = soundness_bits + static_cast<unsigned>(std::bit_width(depth - 1));
-  std::array<BucketLevel, max_bucket_bits> choices{};
-  std::size_t choice_count = 0;
-  for (unsigned bits = 1; bits <= max_bucket_bits; ++bits) {
-    const BucketLevel level{bits, rounds_for(level_bits, bits_per_pass(bits, facts))};
-    if (sum_count(level) <= count / 2) choices[choice_count++] = level;
-  }
+/// Spreads the passes evenly over as few levels as their sums allow. Needs 2 B <= `count`.
+SubgroupPlan plan_buckets(std::size_t count, unsigned soundness_bits, unsigned bucket_bits,
+                          const SubgroupFacts& facts, const Costs& costs) {
+  const unsigned passes = rounds_for(soundness_bits, bits_per_pass(bucket_bits, facts));
+  const auto fitting =
+      static_cast<unsigned>(std::min<std::size_t>(count / 2 >> bucket_bits, passes));
+  const unsigned levels = rounds_for(passes, fitting);
+  if (levels > max_levels) return {.cost = impossible};
 
-  // best[d][c]: how to finish with d more levels, given the sums of choice c.
-  struct Step {
-    double cost = impossible;
-    std::size_t choice = 0;
-  };
-  std::array<std::array<Step, max_bucket_bits>, max_levels> best{};
-  const auto cheapest = [&](std::size_t inputs, unsigned levels_left) {
-    if (levels_left == 0) return Step{.cost = exact_cost(inputs, costs)};
-    Step step;
-    for (std::size_t c = 0; c < choice_count; ++c) {
-      if (sum_count(choices[c]) > inputs / 2) continue;
-      const double cost = level_cost(inputs, choices[c], costs) + best[levels_left - 1][c].cost;
-      if (cost < step.cost) step = {cost, c};
-    }
-    return step;
-  };
-  for (unsigned left = 0; left < depth; ++left) {
-    for (std::size_t c = 0; c < choice_count; ++c) {
-      best[left][c] = cheapest(sum_count(choices[c]), left);
-    }
-  }
-
-  Step step = cheapest(count, depth);
-  SubgroupPlan plan{.method = Method::bucket, .cost = step.cost};
-  for (unsigned left = depth; left > 0 && plan.cost != impossible; --left) {
-    const BucketLevel level = choices[step.choice];
+  SubgroupPlan plan{
+      .method = Method::bucket,
+      .error = std::ldexp(1.0, -static_cast<int>(passes * bits_per_pass(bucket_bits, facts))),
+      .cost = exact_cost(passes * digest_size(bucket_bits), costs)};
+  for (unsigned i = 0; i < levels; ++i) {
+    const BucketLevel level{bucket_bits, (passes + i) / levels};
     plan.levels.push_back(level);
-    plan.error +=
-        std::ldexp(1.0, -static_cast<int>(level.passes * bits_per_pass(level.bucket_bits, facts)));
-    step = best[left - 1][step.choice];
+    plan.cost += level_cost(count, level, costs) + digest_cost(bucket_bits, level.passes, costs);
   }
   return plan;
 }
@@ -109,8 +85,8 @@ SubgroupPlan plan_subgroup_test(std::size_t count, unsigned soundness_bits, Meth
     to_beat = plan.cost;
     best = std::move(plan);
   };
-  for (unsigned depth = 1; depth <= max_levels; ++depth) {
-    consider(plan_levels(count, soundness_bits, depth, facts, costs));
+  for (unsigned bits = 1; bits <= max_bucket_bits && count / 2 >> bits != 0; ++bits) {
+    consider(plan_buckets(count, soundness_bits, bits, facts, costs));
   }
   if (method == Method::automatic && facts.tate_coefficient_bits != 0) {
     consider(plan_tate(count, soundness_bits, facts, costs));

@@ -10,15 +10,16 @@
 
 namespace pointmill::jobs {
 
+/// Passes over all the points that are made at once.
 struct BucketLevel {
   unsigned bucket_bits = 0;
   unsigned passes = 0;
 };
 
-/// Exact tests end every plan: of the last level's sums, of the combinations, or of the points.
+/// Exact tests end every plan: of the passes' digests, of the combinations, or of the points.
 struct SubgroupPlan {
   Method method = Method::exact;    ///< Never `automatic`; `bucket` has at least one level.
-  std::vector<BucketLevel> levels;  ///< Each has at most half as many sums as it has inputs.
+  std::vector<BucketLevel> levels;  ///< Each has at most half as many buckets as there are points.
   unsigned combinations = 0;        ///< For `tate`.
   /// Bounds the chance that a run accepts a batch with a bad point. At most 2^-soundness_bits.
   double error = 0;

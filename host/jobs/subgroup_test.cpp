@@ -5,6 +5,8 @@
 #include <cstring>
 #include <utility>
 
+#include "host/jobs/digest.hpp"
+
 namespace pointmill::jobs {
 namespace {
 
@@ -146,6 +148,24 @@ class Search {
   SubgroupVerdict verdict_;
 };
 
+Points digests_of_passes(kernels::PointSteps& point_steps, kernels::SumSteps& sum_steps,
+                         const Points& points, const std::vector<BucketLevel>& levels,
+                         const kernels::Key& key) {
+  std::size_t count = 0;
+  for (const auto [bucket_bits, passes] : levels) count += passes * digest_size(bucket_bits);
+  Points all = point_steps.allocate(count);
+  std::size_t done = 0;
+  for (unsigned level = 0; level < levels.size(); ++level) {
+    const auto [bucket_bits, passes] = levels[level];
+    const kernels::Deal deal{
+        .key = key, .level = level, .bucket_bits = bucket_bits, .passes = passes};
+    const Points some = digests(sum_steps, sum_steps.bucket_sums(points, deal), bucket_bits);
+    point_steps.copy(some, all.slice(done, some.size()));
+    done += some.size();
+  }
+  return all;
+}
+
 }  // namespace
 
 SubgroupVerdict test_subgroup(kernels::PointSteps& point_steps, kernels::SumSteps& sum_steps,
@@ -161,11 +181,8 @@ bool run_accepts(kernels::PointSteps& point_steps, kernels::SumSteps& sum_steps,
   if (plan.method == Method::tate) {
     sums = sum_steps.random_combinations(points, key, point_steps.facts().tate_coefficient_bits,
                                          plan.combinations);
-  }
-  for (unsigned level = 0; level < plan.levels.size(); ++level) {
-    const auto [bucket_bits, passes] = plan.levels[level];
-    sums = sum_steps.bucket_sums(
-        sums, {.key = key, .level = level, .bucket_bits = bucket_bits, .passes = passes});
+  } else if (plan.method == Method::bucket) {
+    sums = digests_of_passes(point_steps, sum_steps, points, plan.levels, key);
   }
   return point_steps.exact_test(sums).empty();
 }

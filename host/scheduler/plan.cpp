@@ -90,7 +90,8 @@ std::size_t Plan::chunk(const ItemCost& cost, std::uint64_t dealt) const {
     share = std::max<std::uint64_t>(share, least_chunk(cost));
   }
   const std::uint64_t even = divide_up(share, divide_up(share, largest));
-  return std::min(divide_up(even, pack) * pack, largest);
+  // Rounding up could leave the last GPU with nothing.
+  return std::min(devices_.size() > 1 ? even : divide_up(even, pack) * pack, largest);
 }
 
 std::size_t Plan::chunk_lasting(const ItemCost& cost, double nanoseconds) const {

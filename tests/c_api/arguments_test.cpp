@@ -58,7 +58,8 @@ TEST_CASE("C: every enumerator has its constant") {
                          {POINTMILL_ENCODING_MONTGOMERY_FLAGGED, "montgomery-flagged"},
                          {POINTMILL_ENCODING_SEC1, "sec1"},
                          {POINTMILL_ENCODING_NATIVE, "native"},
-                         {POINTMILL_ENCODING_TERNARY_COMPRESSED, "ternary-compressed"}});
+                         {POINTMILL_ENCODING_TERNARY_COMPRESSED, "ternary-compressed"},
+                         {POINTMILL_ENCODING_PASTA, "pasta"}});
   check_names<Backend>({{POINTMILL_BACKEND_AUTO, "auto"},
                         {POINTMILL_BACKEND_CUDA, "cuda"},
                         {POINTMILL_BACKEND_CPU, "cpu"},

@@ -2,10 +2,12 @@
 // A point of the model is only its coset of the subgroup: one byte, an integer modulo the cofactor.
 #include <algorithm>
 #include <catch2/generators/catch_generators.hpp>
+#include <catch2/generators/catch_generators_range.hpp>
 #include <cmath>
 #include <set>
 #include <stdexcept>
 
+#include "host/jobs/digest.hpp"
 #include "host/jobs/subgroup_test.hpp"
 #include "tests/jobs/fixtures.hpp"
 
@@ -74,6 +76,14 @@ class Model final : public kernels::PointSteps, public kernels::SumSteps {
     }
     return sums;
   }
+  Points sum(const Points& points, IndexView indices, std::size_t terms) override {
+    Points sums = allocate(indices.size() / terms);
+    cost += costs().call + static_cast<double>(indices.size()) +
+            (static_cast<double>(sums.size()) * costs().bucket);
+    for (std::size_t i = 0; i < indices.size(); ++i)
+      add(cosets(sums)[i / terms], cosets(points)[indices[i]]);
+    return sums;
+  }
   Indices bucket_members(std::size_t count, const kernels::Deal& deal, IndexView buckets) override {
     Indices members;
     for (std::uint32_t i = 0; i < count; ++i) {
@@ -101,7 +111,6 @@ class Model final : public kernels::PointSteps, public kernels::SumSteps {
   }
   Bytes write(const Points&, const PointFormat&) override { unused(); }
   Points multiply(const Points&, ByteView) override { unused(); }
-  Points sum(const Points&, IndexView, std::size_t) override { unused(); }
   kernels::BaseTable precompute(const Points&, unsigned) override { unused(); }
   kernels::MsmResult msm(const kernels::BaseTable&, const kernels::ScalarView&,
                          std::span<const kernels::Row>, const kernels::MsmSettings&) override {
@@ -153,6 +162,27 @@ double search(unsigned cofactor, Method method, std::size_t count, std::size_t b
   CHECK(verdict.error < std::ldexp(1.0, -128));
   CHECK(std::set(model.draws.begin(), model.draws.end()).size() == model.draws.size());
   return cost;
+}
+
+TEST_CASE("a digest has each bucket once in its own set of sums, and keeps passes apart") {
+  const unsigned bits = GENERATE(range(1U, 11U));
+  CAPTURE(bits);
+  Model model(3);
+  const std::size_t size = digest_size(bits);
+  std::set<Indices> seen;
+  for (std::size_t bucket = 0; bucket < std::size_t{2} << bits; ++bucket) {
+    const Points two_passes = model.allocate(std::size_t{2} << bits);
+    cosets(two_passes)[bucket] = 1;
+    model.cost = 0;
+    const Points sums = digests(model, two_passes, bits);
+    REQUIRE(model.cost == digest_cost(bits, 2, model.costs()));
+    REQUIRE(sums.size() == 2 * size);
+    REQUIRE(std::ranges::max(cosets(sums)) == 1);
+    const Indices holding = model.exact_test(sums);
+    REQUIRE(holding.front() / size == bucket >> bits);
+    REQUIRE(holding.back() / size == bucket >> bits);
+    REQUIRE(seen.insert(holding).second);
+  }
 }
 
 TEST_CASE("every bad point is listed at any density, and the caller's points stay as they are") {

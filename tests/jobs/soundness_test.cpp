@@ -53,14 +53,14 @@ TEST_CASE("with an odd cofactor a pass accepts the worst pair once in 2B") {
   check_rate(g1, order_three, buckets({{1, 2}}), 1.0 / 16, 900);
 }
 
-TEST_CASE("with an even cofactor a pass accepts the worst pair once in B, and levels add") {
+TEST_CASE("with an even cofactor a pass accepts the worst pair once in B, and passes multiply") {
   constexpr Group group = Group::bls12_377_g1;
   require_group(group);
   const Bytes order_two = Plain(group).of_order(2);
   check_rate(group, order_two, buckets({{1, 1}}), 1.0 / 2, 400);
   check_rate(group, order_two, buckets({{1, 3}}), 1.0 / 8, 600);
-  // A pair that survives the first level is a pair again.
-  check_rate(group, order_two, buckets({{2, 1}, {2, 1}}), 1 - (0.75 * 0.75), 600);
+  check_rate(group, order_two, buckets({{1, 1}, {2, 1}}), 1.0 / 8, 600);
+  check_rate(group, order_two, buckets({{5, 1}}), 1.0 / 32, 1200);  // a folded digest
 }
 
 TEST_CASE("a combination of 1-bit coefficients accepts the worst pair half the time") {
