@@ -4,7 +4,7 @@
 #define PM_TARGET gpu
 
 #include "kernels/cuda/lists.hpp"
-#include "kernels/cuda/ptx_field.cuh"
+#include "kernels/cuda/ptx_fp2.cuh"
 #include "kernels/cuda/run_sums.cuh"
 #include "kernels/steps/runner.hpp"
 

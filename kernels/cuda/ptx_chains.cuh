@@ -118,6 +118,17 @@ class ProductChains {
  public:
   static constexpr unsigned N = limb_count<Prime>;
 
+  PM_INLINE ProductChains() {}
+
+  /// Starts from `value`, which may be any integer, if no row is added to it.
+  PM_INLINE explicit ProductChains(const Limbs<N>& value) : empty_(false) {
+    PM_UNROLL
+    for (unsigned j = 0; j < N; ++j) {
+      even_[j] = value.limb[j];
+      odd_[j] = 0;
+    }
+  }
+
   /// Adds `factor` times the limbs of `row` from `first` up.
   PM_INLINE void add_row(const Limbs<N>& row, u32 factor, unsigned first = 0) {
     if (empty_) {
@@ -142,13 +153,21 @@ class ProductChains {
     const u32 m = even_[0] * static_cast<u32>(Modulus<Prime>::factor);
     add_odd(p, m, 0, round > 0);
     add_even(p, m, 0);
-    lowest_ = even_[1];
-    PM_UNROLL
-    for (unsigned j = 0; j < N; ++j) {
-      const u32 next_odd = j + 2 < N ? even_[j + 2] : 0;
-      even_[j] = odd_[j];
-      odd_[j] = next_odd;
+    drop_limb();
+  }
+
+  /// A whole round of a product that is not reduced. Returns the limb that it drops.
+  PM_INLINE u32 plain_round(const Limbs<N>& row, u32 factor) {
+    if (empty_) {
+      add_row(row, factor);
+    } else {
+      even_[0] = add_link<false>(even_[0], lowest_);
+      add_odd(row, factor, 0, true);
+      add_even(row, factor, 0);
     }
+    const u32 dropped = even_[0];
+    drop_limb();
+    return dropped;
   }
 
   PM_INLINE Limbs<N> result() const {
@@ -160,6 +179,16 @@ class ProductChains {
   }
 
  private:
+  PM_INLINE void drop_limb() {
+    lowest_ = even_[1];
+    PM_UNROLL
+    for (unsigned j = 0; j < N; ++j) {
+      const u32 next_odd = j + 2 < N ? even_[j + 2] : 0;
+      even_[j] = odd_[j];
+      odd_[j] = next_odd;
+    }
+  }
+
   PM_INLINE void add_odd(const Limbs<N>& row, u32 factor, unsigned first, bool carry_in) {
     PM_UNROLL
     for (unsigned j = 1; j < N; j += 2) {

@@ -77,13 +77,18 @@ struct PtxField {
     return low == 0 || low == multiple_of_p<1>().limb[0] ? is_zero(a) : LaneMask<1>{};
   }
 
- private:
   template <u64 K>
   PM_INLINE static Limbs<N> multiple_of_p() {
     constexpr auto limbs = Limbs<N>::from(P::modulus * Integer<1>{{K}});
     return limbs;
   }
 
+  /// Brings a reduced sum of two products, which is below p + 8 p^2 / radix, below 2 p.
+  PM_INLINE static Limbs<N> lowered_sum(const Limbs<N>& a) {
+    return Modulus<P>::bits + 3 <= radix_bits ? a : lowered<2>(a);
+  }
+
+ private:
   /// a - K p, unless that is negative.
   template <u64 K>
   PM_INLINE static Limbs<N> lowered(const Limbs<N>& a) {
@@ -127,8 +132,7 @@ struct PtxField {
       t.add_row(c, d.limb[i]);
       t.end_round(i);
     }
-    // The sum is below p + 8 p^2 / radix.
-    return Modulus<P>::bits + 3 <= radix_bits ? t.result() : lowered<2>(t.result());
+    return lowered_sum(t.result());
   }
 
   // Operands by value travel in registers.

@@ -112,6 +112,15 @@ void check_case(const FieldProbe& probe, const std::uint64_t* operands,
   CHECK(undivided(Result::lazy_product) == f.sum(f.product(a, b), f.product(c, c)));
   CHECK(got(Result::selected) == (a == b ? c : d));
   CHECK(got(Result::lazy_reduced) == times(-512L * 512, a));
+  const Number real = f.sum(f.product(a, c), times(probe.non_square, f.product(b, d)));
+  const Number imaginary = f.sum(f.product(a, d), f.product(b, c));
+  CHECK(undivided(Result::real) == real);
+  CHECK(undivided(Result::imaginary) == imaginary);
+  CHECK(undivided(Result::lazy_real) == real);
+  CHECK(undivided(Result::lazy_imaginary) == imaginary);
+  CHECK(undivided(Result::square_real) ==
+        f.sum(f.product(a, a), times(probe.non_square, f.product(b, b))));
+  CHECK(undivided(Result::square_imaginary) == times(2, f.product(a, b)));
   Number power = f.difference(a, b);
   Number radix_power = radix;
   for (int i = 0; i < 3; ++i) {

@@ -39,6 +39,11 @@ struct FieldTask {
     square_repeatedly(power, 3);
     const F lazy_sum = times<256>(a) - times<256>(b);
     const Root<F> root = sqrt(a);
+    const Fp2<F> z{a, b};
+    const Fp2<F> w{c, d};
+    const Fp2<F> product = z * w;
+    const Fp2<F> lazy_product = -z * -w;
+    const Fp2<F> squared = square(-z);
     const F values[] = {a + b,
                         a - b,
                         -a,
@@ -52,6 +57,12 @@ struct FieldTask {
                         (-a * -b) + square(-c),
                         times<512>(reduced(times<-512>(a))),
                         select(is_zero(a - b), c, d),
+                        product.c0,
+                        product.c1,
+                        lazy_product.c0,
+                        lazy_product.c1,
+                        squared.c0,
+                        squared.c1,
                         inverse(a),
                         root.value};
     PM_NO_UNROLL

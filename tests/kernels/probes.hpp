@@ -12,22 +12,28 @@ namespace pointmill::kernels {
 
 /// What a field probe computes from the residues a, b, c and d, in order.
 enum class Result : std::uint8_t {
-  sum,              ///< a + b
-  difference,       ///< a - b
-  negative,         ///< -a
-  product,          ///< a b
-  square,           ///< a^2
-  sum_of_products,  ///< a b + c d
-  eighth_power,     ///< (a - b)^8, by squaring in place
-  lazy_sum,         ///< 256 a - 256 b, at the greatest magnitude
-  lazy_products,    ///< (512 a)(512 b) + (-512 c)(256 d - 256 a)
-  lazy_product,     ///< (-a)(-b) + (-c)^2: where values are kept below 2 p, at that bound
-  lazy_reduced,     ///< -512 a, reduced, then times 512
-  selected,         ///< c if a = b, and else d
-  inverse,          ///< 1 / a
-  root,             ///< Of a, or of non_square a
-  quotient,         ///< b / a as integers, by the binary GCD
-  verdicts,         ///< Bits: a = b, the same in variable time, and three ways to say a is a square
+  sum,               ///< a + b
+  difference,        ///< a - b
+  negative,          ///< -a
+  product,           ///< a b
+  square,            ///< a^2
+  sum_of_products,   ///< a b + c d
+  eighth_power,      ///< (a - b)^8, by squaring in place
+  lazy_sum,          ///< 256 a - 256 b, at the greatest magnitude
+  lazy_products,     ///< (512 a)(512 b) + (-512 c)(256 d - 256 a)
+  lazy_product,      ///< (-a)(-b) + (-c)^2: where values are kept below 2 p, at that bound
+  lazy_reduced,      ///< -512 a, reduced, then times 512
+  selected,          ///< c if a = b, and else d
+  real,              ///< Of (a + b i)(c + d i), where i^2 is `non_square`
+  imaginary,         ///< Of the same
+  lazy_real,         ///< Of (-a - b i)(-c - d i), at the bound of `lazy_product`
+  lazy_imaginary,    ///< Of the same
+  square_real,       ///< Of (-a - b i)^2
+  square_imaginary,  ///< Of the same
+  inverse,           ///< 1 / a
+  root,              ///< Of a, or of non_square a
+  quotient,          ///< b / a as integers, by the binary GCD
+  verdicts,  ///< Bits: a = b, the same in variable time, and three ways to say a is a square
   count,
 };
 
