@@ -2,6 +2,7 @@
 
 #include <nvtx3/nvToolsExt.h>
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -57,6 +58,15 @@ CudaQueue::~CudaQueue() {
 cudaStream_t CudaQueue::stream() const {
   check(cudaSetDevice(stream_->device()), "selecting a device");
   return stream_->handle();
+}
+
+std::size_t CudaQueue::resident_threads(const void* kernel, unsigned block_threads) const {
+  check(cudaSetDevice(stream_->device()), "selecting a device");
+  int blocks = 0;
+  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel,
+                                                      static_cast<int>(block_threads), 0),
+        "querying a kernel");
+  return multiprocessors_ * std::max(blocks, 1) * block_threads;
 }
 
 std::shared_ptr<std::byte> CudaQueue::allocate(std::size_t bytes) {

@@ -29,7 +29,8 @@ class CudaQueue final : public Queue {
 
   /// Also makes the queue's device this thread's current one.
   [[nodiscard]] cudaStream_t stream() const;
-  [[nodiscard]] std::size_t multiprocessors() const { return multiprocessors_; }
+  /// How many threads of `kernel` the device runs at once, in blocks of this size. Never 0.
+  [[nodiscard]] std::size_t resident_threads(const void* kernel, unsigned block_threads) const;
 
   std::shared_ptr<std::byte> allocate(std::size_t bytes) override;
   std::shared_ptr<const std::byte> share(const void* host, std::size_t bytes) override;

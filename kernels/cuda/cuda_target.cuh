@@ -4,17 +4,17 @@
 #define PM_TARGET gpu
 
 #include "kernels/cuda/lists.hpp"
+#include "kernels/cuda/occupancy.cuh"
 #include "kernels/cuda/ptx_fp2.cuh"
 #include "kernels/cuda/run_sums.cuh"
 #include "kernels/steps/runner.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
 
-inline constexpr unsigned block_threads = 128;
-
 template <class Task>
-__global__ __launch_bounds__(block_threads) void for_each(size_t count,
-                                                          const __grid_constant__ Task task) {
+__global__ __launch_bounds__(block_threads,
+                             least_blocks<Task>) void for_each(size_t count,
+                                                               const __grid_constant__ Task task) {
   const size_t i = (size_t{blockIdx.x} * block_threads) + threadIdx.x;
   if (i < count) task(i);
 }
@@ -54,8 +54,8 @@ struct CudaTarget {
     auto& device = static_cast<CudaQueue&>(queue);
     count = sort_entries(device, entries.keys, entries.terms, count);
     if (count == 0) return;
-    Pieces<Curve> pieces =
-        sum_runs<Curve>(queue, points, entries, count, run_length(device, count), out);
+    const size_t length = run_length<RunSums<Curve, Source>>(device, count);
+    Pieces<Curve> pieces = sum_runs<Curve>(queue, points, entries, count, length, out);
     while (pieces.keys.size() > 1) {
       pieces = sum_runs<Curve>(queue, pieces.sums.data(), {pieces.keys.data(), nullptr},
                                pieces.keys.size(), shortest_run, out);
@@ -71,26 +71,36 @@ struct CudaTarget {
     Array<u32> keys;
   };
 
-  /// Long runs leave few pieces, and whole waves of threads leave no multiprocessor idle.
+  template <class Curve, class Source>
+  static constexpr bool is_hottest =
+      Curve::degree == 1 && std::same_as<Source, StoredAffine<Curve>>;
+
+  template <class Curve, class Source>
+  using RunSums = RunSumsTask<
+      Extension<PtxField<typename Curve::Prime,
+                         is_hottest<Curve, Source> ? Products::inlined : Products::called>,
+                Curve::degree>,
+      Curve, Source>;
+
+  /// Long runs leave few pieces, and whole waves of threads leave no multiprocessor idle. A wave's
+  /// size follows from the kernel's registers, which differ by curve and by architecture.
+  template <class Task>
   static size_t run_length(const CudaQueue& queue, size_t count) {
-    constexpr size_t resident_blocks = 3;
     constexpr size_t longest_run = 256;
-    const size_t wave = queue.multiprocessors() * resident_blocks * block_threads;
+    const size_t wave =
+        queue.resident_threads(reinterpret_cast<const void*>(for_each<Task>), block_threads);
     return std::max(shortest_run, divide_up(count, wave * divide_up(count, wave * longest_run)));
   }
 
   template <class Curve, class Source>
   static Pieces<Curve> sum_runs(Queue& queue, const Source* points, Entries entries, size_t count,
                                 size_t length, Sum<Curve>* out) {
-    constexpr bool hot = Curve::degree == 1 && std::same_as<Source, StoredAffine<Curve>>;
-    using F = Extension<PtxField<typename Curve::Prime, hot ? Products::inlined : Products::called>,
-                        Curve::degree>;
     const size_t runs = divide_up(count, length);
     Pieces<Curve> pieces{{queue, runs}, {queue, runs}};
     launch(queue, runs,
-           RunSumsTask<F, Curve, Source>{points, entries.keys, entries.terms,
-                                         static_cast<u32>(count), static_cast<u32>(length), out,
-                                         pieces.sums.data(), pieces.keys.data()});
+           RunSums<Curve, Source>{points, entries.keys, entries.terms, static_cast<u32>(count),
+                                  static_cast<u32>(length), out, pieces.sums.data(),
+                                  pieces.keys.data()});
     return pieces;
   }
 };
