@@ -7,14 +7,12 @@ a count misses its limit.
 """
 
 import argparse
-import json
 import re
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from commands import ROOT, Counts, run, simulate, total
 
 # sppark at 17278d7, built by nvcc 13.0 for sm_90, simulated with 132 multiprocessors:
 # warp products and warp instructions by log2 of the size, and SASS instructions of one operation.
@@ -30,13 +28,6 @@ SKEWED = ("zero-one-heavy", "all-equal", "small")
 def require(condition: bool, limit: str) -> None:
     if not condition:
         sys.exit(f"missed: {limit}")
-
-
-def run(*command: str | Path) -> str:
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    if done.returncode != 0:
-        sys.exit(f"{command[0]} failed:\n{done.stderr}")
-    return done.stdout
 
 
 def print_machine_code(folder: Path, host_compiler: str | None) -> None:
@@ -56,11 +47,11 @@ def print_machine_code(folder: Path, host_compiler: str | None) -> None:
     print("| one more in a chain | SASS instructions | IMAD | sppark's instructions |")
     print("| --- | --- | --- | --- |")
     for name, peer in SPPARK_SASS.items():
-        total, imad = (
+        length, imad = (
             count(f"{name}_2", op) - count(f"{name}_1", op) for op in ("(?!NOP)[A-Z]", "IMAD")
         )
-        print(f"| {name} | {total} | {imad} | {peer} |")
-        require(0 < total <= peer, f"a {name} no longer than sppark's")
+        print(f"| {name} | {length} | {imad} | {peer} |")
+        require(0 < length <= peer, f"a {name} no longer than sppark's")
     usage = re.findall(
         r"RunSumsTask\S*\s+REG:(\d+) STACK:(\d+)", run("cuobjdump", "-res-usage", cubin)
     )
@@ -72,8 +63,8 @@ def print_machine_code(folder: Path, host_compiler: str | None) -> None:
 
 def count_msm(
     simulator: Path, program: Path, folder: Path, log2n: int, distribution: str
-) -> dict[str, float]:
-    points, scalars, stats = folder / "points", folder / "scalars", folder / "stats.json"
+) -> Counts:
+    points, scalars = folder / "points", folder / "scalars"
     data = ["--uncompressed", "--binary", "-o", str(points), "--scalars", str(scalars)]
     run(
         program,
@@ -87,11 +78,10 @@ def count_msm(
         *data,
     )
     msm = [str(program), "msm", "--points", str(points), "--scalars", str(scalars), "--no-validate"]
-    on_cuda = run(simulator, "--sms", "132", "--stats", stats, "--", *msm, "--backend", "cuda")
+    on_cuda, stats = simulate(simulator, *msm)
     if on_cuda != run(*msm, "--backend", "cpu"):
         sys.exit(f"the back ends disagree at 2^{log2n} {distribution} scalars")
-    totals: dict[str, float] = json.loads(stats.read_text())["total"]
-    return totals
+    return total(stats)
 
 
 def main() -> None:
@@ -114,12 +104,12 @@ def main() -> None:
         print("| --- | --- | --- | --- | --- | --- | --- |")
         for log2n, distribution in cases:
             totals = count_msm(options.simulator, options.program, Path(name), log2n, distribution)
-            ours = totals["warp_products"], totals["warp_instructions"]
+            ours = totals.products, totals.instructions
             cells = [
                 f"{n:,.0f} | {n / peer:.0%}"
                 for n, peer in zip(ours, SPPARK_MSM[log2n], strict=True)
             ]
-            lanes = totals["average_active_lanes"]
+            lanes = totals.lanes()
             print(f"| 2^{log2n} | {distribution} | {' | '.join(cells)} | {lanes:.1f} |", flush=True)
             if distribution != "uniform":
                 require(ours[0] <= 1.25 * uniform[log2n], "at most 1.25x the products when skewed")
