@@ -29,6 +29,8 @@ if(POINTMILL_CUDA)
     set(CMAKE_CUDA_HOST_COMPILER ${CMAKE_CXX_COMPILER})
   endif()
   enable_language(CUDA)
+  # CMake 3.25 fails on a toolkit without nvToolsExt if the project asks for that very version.
+  set(CMAKE_MINIMUM_REQUIRED_VERSION 3.24)
 endif()
 
 find_package(Threads REQUIRED)

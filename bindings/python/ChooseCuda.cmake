@@ -25,8 +25,8 @@ function(pointmill_find_cuda)
   else()
     # A toolkit may lack a part or refuse the host's compiler, and enable_language would be fatal.
     set(probe ${CMAKE_CURRENT_BINARY_DIR}/cuda_probe)
-    file(WRITE ${probe}/CMakeLists.txt
-      "cmake_minimum_required(VERSION 3.25)\nproject(probe LANGUAGES CXX CUDA)\n"
+    file(WRITE ${probe}/CMakeLists.txt # For the version, see the top CMakeLists.txt.
+      "cmake_minimum_required(VERSION 3.24)\nproject(probe LANGUAGES CXX CUDA)\n"
       "find_package(CUDAToolkit 13 REQUIRED)\n")
     execute_process(
       COMMAND ${CMAKE_COMMAND} --fresh -S ${probe} -B ${probe}/build -G ${CMAKE_GENERATOR}

@@ -51,5 +51,7 @@ def run_script(script, launcher=()):
     """Returns what a fresh interpreter prints. It must succeed, and say nothing else."""
     command = [*launcher, sys.executable, "-c", textwrap.dedent(script)]
     done = subprocess.run(command, capture_output=True, text=True, timeout=300)
-    assert (done.returncode, done.stderr) == (0, "")
+    # Ray says this at its first start for a user.
+    said = [line for line in done.stderr.splitlines() if "new authentication token" not in line]
+    assert (done.returncode, said) == (0, []), done.stderr
     return done.stdout.strip()
