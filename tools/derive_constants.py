@@ -30,7 +30,7 @@ def headers() -> dict[str, str]:
         "The prime and the order of each curve over a prime field.",
         ["string_view"],
         "pointmill::moduli",
-        [moduli.CURVE_STRUCT, *map(moduli.constant, (*CURVES, *PLAIN_CURVES))],
+        [moduli.CURVE_STRUCT, *map(moduli.constant, CURVES), *map(moduli.constant, PLAIN_CURVES)],
     )
     texts["tests/kernels/toy_curves.hpp"] = curve_header(
         "BLS12 curves small enough to test exhaustively.",

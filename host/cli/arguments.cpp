@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string_view>
+#include <utility>
 
 #include "host/cli/option_sets.hpp"
 #include "host/cli/sweep.hpp"
@@ -18,31 +19,39 @@ class Grammar : OptionSets {
   Grammar(Parser& parser, Options& options, Command& chosen)
       : OptionSets(parser, options), chosen_(chosen) {}
 
-  void declare() {
-    info();
-    validate();
-    hash();
-    map();
-    generators();
-    msm();
-    encode();
-    decode();
-    convert();
-    keygen();
-    ternary();
-    generate();
-    bench();
-    demo();
+  /// Declaring them all takes as long as starting a process, so one that is named stands alone.
+  void declare(std::string_view first_word) {
+    constexpr std::pair<const char*, void (Grammar::*)()> commands[] = {
+        {"info", &Grammar::info},
+        {"validate", &Grammar::validate},
+        {"hash", &Grammar::hash},
+        {"map", &Grammar::map},
+        {"generators", &Grammar::generators},
+        {"msm", &Grammar::msm},
+        {"encode", &Grammar::encode},
+        {"decode", &Grammar::decode},
+        {"convert", &Grammar::convert},
+        {"keygen", &Grammar::keygen},
+        {"ternary", &Grammar::ternary},
+        {"generate", &Grammar::generate},
+        {"bench", &Grammar::bench},
+        {"demo", &Grammar::demo}};
+    const bool is_named = std::ranges::any_of(
+        commands, [&](const auto& command) { return command.first == first_word; });
+    for (const auto& [name, declare_options] : commands) {
+      name_ = name;
+      if (!is_named || name == first_word) (this->*declare_options)();
+    }
   }
 
  private:
   void info() {
-    start("info", run_info, "Show the back ends, devices and groups", {"info --json"});
+    start(run_info, "Show the back ends, devices and groups", {"info --json"});
     common();
   }
 
   void validate() {
-    start("validate", run_validate, "List the points that are malformed or outside the subgroup",
+    start(run_validate, "List the points that are malformed or outside the subgroup",
           {"validate trusted_setup.txt", "validate circuit.zkey --json",
            "validate srs.bin --format gnark-srs --group bn254-g1"});
     file("Points");
@@ -51,7 +60,7 @@ class Grammar : OptionSets {
   }
 
   void hash() {
-    start("hash", run_hash, "Hash messages to points (by default, RFC 9380)",
+    start(run_hash, "Hash messages to points (by default, RFC 9380)",
           {"hash messages.txt --dst MY-APP-V01",
            "hash digests.hex --input hex --dst MY-APP-V01 --group bls12-381-g2"});
     messages(Need::required);
@@ -61,7 +70,7 @@ class Grammar : OptionSets {
   }
 
   void map() {
-    start("map", run_map, "Map field elements to points, clearing the cofactor",
+    start(run_map, "Map field elements to points, clearing the cofactor",
           {"map elements.hex --to-encoding evm"});
     file("Big-endian field elements, c0 before c1");
     map_name();
@@ -71,7 +80,7 @@ class Grammar : OptionSets {
   }
 
   void generators() {
-    start("generators", run_generators, "Hash 0, 1, ... (as 8 big-endian bytes) to points",
+    start(run_generators, "Hash 0, 1, ... (as 8 big-endian bytes) to points",
           {"generators --count 256 --dst MY-APP-V01-PEDERSEN"});
     count("points");
     hashing();
@@ -80,7 +89,7 @@ class Grammar : OptionSets {
   }
 
   void msm() {
-    start("msm", run_msm, "Sum scalars times points",
+    start(run_msm, "Sum scalars times points",
           {"msm --points points.hex --scalars scalars.hex",
            "msm --points key.zkey --section C --scalars witness.wtns --scalar-range 2:",
            "msm --points trusted_setup.txt --section g1_lagrange --scalars blob.bin \\\n"
@@ -107,7 +116,7 @@ class Grammar : OptionSets {
   }
 
   void encode() {
-    start("encode", run_encode, "Turn points into uniform-looking strings (Elligator)",
+    start(run_encode, "Turn points into uniform-looking strings (Elligator)",
           {"encode points.hex -o strings.bin --binary"});
     file("Points");
     scheme("squared");
@@ -117,7 +126,7 @@ class Grammar : OptionSets {
   }
 
   void decode() {
-    start("decode", run_decode, "Turn strings back into points", {"decode strings.bin"});
+    start(run_decode, "Turn strings back into points", {"decode strings.bin"});
     file("Strings");
     scheme("squared");
     record_format("--format", options_.input.file.format);
@@ -126,7 +135,7 @@ class Grammar : OptionSets {
   }
 
   void convert() {
-    start("convert", run_convert, "Validate points, then write them in another encoding",
+    start(run_convert, "Validate points, then write them in another encoding",
           {"convert points.hex --to-encoding evm",
            "convert powers.ptau --section tau_g1 --to-uncompressed --binary -o tau.bin"});
     file("Points");
@@ -136,7 +145,7 @@ class Grammar : OptionSets {
   }
 
   void keygen() {
-    start("keygen", run_keygen, "Make key pairs, with a uniform string for each public key",
+    start(run_keygen, "Make key pairs, with a uniform string for each public key",
           {"keygen --group curve25519 --count 1000 -o keys.txt",
            "keygen --group gls254 --count 1 --json"});
     count("key pairs");
@@ -146,7 +155,7 @@ class Grammar : OptionSets {
   }
 
   void ternary() {
-    start("ternary", run_ternary, "Short signatures on the broken ternary curves: for study only",
+    start(run_ternary, "Short signatures on the broken ternary curves: for study only",
           {"ternary keygen --group ternary-97 --secret-key key -o key.pub",
            "ternary sign notes.txt --group ternary-97 --secret-key key -o notes.sig",
            "ternary verify notes.txt --group ternary-97 --public-key key.pub \\\n"
@@ -163,7 +172,7 @@ class Grammar : OptionSets {
   }
 
   void generate() {
-    start("generate", run_generate, "Make test data, whose discrete logarithms are no secret",
+    start(run_generate, "Make test data, whose discrete logarithms are no secret",
           {"generate --count 65536 --bad 2 --binary -o points.bin",
            "generate --count 1000 -o points.hex --scalars scalars.hex"});
     count("points");
@@ -177,7 +186,7 @@ class Grammar : OptionSets {
   }
 
   void bench() {
-    start("bench", run_bench, "Time operations, and check their results",
+    start(run_bench, "Time operations, and check their results",
           {"bench", "bench msm --log2n 20 --threads 1 --json",
            "bench msm --log2n 12 --batch 128 --precompute 64M",
            "bench msm --log2n 10:20:2 --threads 1,2 --distribution all",
@@ -224,19 +233,19 @@ class Grammar : OptionSets {
   }
 
   void demo() {
-    start("demo", run_demo, "Run the whole pipeline on data that it makes",
+    start(run_demo, "Run the whole pipeline on data that it makes",
           {"demo", "demo --backend scalar --log2n 10"});
     log2n("14 for G1 and 12 for G2");
     common();
   }
 
-  void start(const std::string& name, Command run, const std::string& description,
-             const Names& examples) {
-    parser_.command(name, description, "  pointmill " + join(examples, "\n  pointmill "),
+  void start(Command run, const std::string& description, const Names& examples) {
+    parser_.command(name_, description, "  pointmill " + join(examples, "\n  pointmill "),
                     [&chosen = chosen_, run] { chosen = run; });
   }
 
   Command& chosen_;
+  const char* name_ = "";  ///< Of the command that is being declared.
 };
 
 }  // namespace
@@ -253,7 +262,8 @@ Command parse_arguments(const std::vector<std::string>& arguments, Options& opti
                 "  2  wrong usage, or a file that cannot be read as what it claims to be\n"
                 "  3  a device, memory or output failure");
   Command chosen = nullptr;
-  Grammar(parser, options, chosen).declare();
+  Grammar(parser, options, chosen)
+      .declare(arguments.empty() ? std::string_view() : arguments.front());
   try {
     parser.parse(arguments);
   } catch (const Error&) {
