@@ -20,7 +20,7 @@ void cuda_read(int /*device*/, const void* /*resident*/, std::span<std::uint8_t>
 }
 
 OnDevice::OnDevice(int /*device*/) {}
-OnDevice::~OnDevice() = default;
+OnDevice::~OnDevice() {}  // NOLINT(modernize-use-equals-default): it is not trivial with CUDA
 
 std::unique_ptr<Queue> make_cuda_queue(int /*device*/) { throw Error(ErrorKind::device, problem); }
 

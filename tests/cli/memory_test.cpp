@@ -57,7 +57,7 @@ TEST_CASE("input that never ends its line is refused") {
   shell.fails(endless + "decode -", 2, {"line 1", "limit of 1048576"});
   shell.fails("pointmill hash /dev/zero --dst D", 2, {"line 1", "limit of 268435456"});
   for (const std::string input : {"lines", "hex"}) {
-    shell.fails(confined(endless + "hash - --dst D --input " + input), 3,
+    shell.fails(confined((endless + "hash - --dst D --input ").append(input)), 3,
                 {"line 1", "memory limit"});
   }
   if (!has_shadow_memory) {

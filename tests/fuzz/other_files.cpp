@@ -45,8 +45,9 @@ void check_scalars(const FileCase& choice, const Data& content) {
   ScalarFileOptions options{.format = choice.chosen_format(), .group = choice.chosen_group()};
   if (choice.has(FileCase::little_endian)) options.encoding = ScalarEncoding::little_endian;
   const auto both_ways = [&](Via via) {
-    const auto held = attempt(content, via, [&](auto path) { return held_scalars(path, options); });
-    const auto stored = attempt(content, via, [&](auto path) {
+    const auto held =
+        attempt(content, via, [&](const auto& path) { return held_scalars(path, options); });
+    const auto stored = attempt(content, via, [&](const auto& path) {
       return read_all(*open_scalars(path, options), choice.small_block(content));
     });
     require(held == stored, "open_scalars and read_scalars agree");

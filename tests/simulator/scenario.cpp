@@ -61,7 +61,7 @@ Ending play(const Scenario& scenario, const Workload& workload, const Bytes& exp
   REQUIRE(child >= 0);
   if (child == 0) {
     dup2(open(log.c_str(), O_WRONLY | O_CLOEXEC), STDERR_FILENO);
-    [&]() noexcept {
+    [&]() noexcept {  // NOLINT(bugprone-exception-escape): that ends the child, and fails the test
       std::ofstream(folder.path("ending")) << play_here(scenario, workload, expected);
     }();
     _exit(0);

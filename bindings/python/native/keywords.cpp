@@ -17,8 +17,9 @@ bool is_sequence(nb::handle value) {
 std::optional<std::uint64_t> parse_byte_count(std::string_view text) {
   constexpr std::string_view units = "KMGT";
   std::uint64_t count = 0;
-  const char* last = text.data() + text.size();
-  const auto [end, failure] = std::from_chars(text.data(), last, count);
+  const char* first = text.data();
+  const char* last = first + text.size();
+  const auto [end, failure] = std::from_chars(first, last, count);
   if (failure != std::errc() || last - end > 1) return std::nullopt;
   if (end == last) return count;
   const auto unit = units.find(static_cast<char>(std::toupper(static_cast<unsigned char>(*end))));
@@ -34,7 +35,7 @@ Keywords::Keywords(const char* function, const nb::dict& given) : function_(func
 }
 
 nb::object Keywords::object(const char* name) {
-  if (left_.size() == 0 || !left_.contains(name)) return nb::none();
+  if (left_.empty() || !left_.contains(name)) return nb::none();
   return left_.attr("pop")(name);
 }
 
@@ -89,7 +90,7 @@ std::uint64_t Keywords::byte_count(const char* name) {
 }
 
 void Keywords::finish() const {
-  if (left_.size() == 0) return;
+  if (left_.empty()) return;
   const std::string message = std::string(function_) + "() got an unexpected keyword argument " +
                               nb::repr((*left_.begin()).first).c_str();
   throw nb::type_error(message.c_str());
