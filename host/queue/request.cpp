@@ -39,8 +39,8 @@ void run_together(const Engine& engine, const Requests& batch) noexcept {
     for (const std::unique_ptr<Request>& request : batch) requests.push_back(request.get());
     Engine watched = engine.watched({on_progress, should_stop});
     requests.front()->run_merged(watched, requests);
-  } catch (
-      ...) {  // NOLINT(bugprone-empty-catch): alone, each request meets its own failure or none
+  } catch (...) {  // NOLINT(bugprone-empty-catch)
+    // Alone, each request meets its own failure or none.
   }
 }
 
