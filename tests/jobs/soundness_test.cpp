@@ -63,6 +63,27 @@ TEST_CASE("with an even cofactor a pass accepts the worst pair once in B, and pa
   check_rate(group, order_two, buckets({{5, 1}}), 1.0 / 32, 1200);  // a folded digest
 }
 
+TEST_CASE("digests of every shape accept good points and refuse the worst pair", "[backends]") {
+  require_group(g1);
+  const Plain plain(g1);
+  const KeySource keys = seeded_keys();
+  for (const Backend backend : backends()) {
+    const auto worker = kernels::make_worker(driver_of(backend));
+    kernels::PointSteps& steps = worker->point_steps(g1);
+    const auto accepts = [&](const Bytes& records, BucketLevel level) {
+      const kernels::Points points = steps.allocate(70);
+      steps.read(records, resolve(g1, uncompressed), points);
+      return run_accepts(steps, worker->sum_steps(g1), points, buckets({level, level}), keys());
+    };
+    // Each errs with at most 2^-24.
+    for (const BucketLevel level : {BucketLevel{1, 6}, {4, 3}, {5, 2}, {6, 2}}) {
+      CAPTURE(to_string(backend), level.bucket_bits);
+      CHECK(accepts(plain.good(70), level));
+      CHECK_FALSE(accepts(with_pair(plain, 70, plain.of_order(3), 0, 69), level));
+    }
+  }
+}
+
 TEST_CASE("a combination of 1-bit coefficients accepts the worst pair half the time") {
   constexpr Group group = Group::bls12_377_g1;
   require_group(group);
