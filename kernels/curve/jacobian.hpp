@@ -6,15 +6,23 @@
 
 namespace pointmill::kernels::inline PM_TARGET {
 
+/// 3 x^2 + a z^4, which over 2 y z is the slope of the tangent.
+template <class Curve, FieldLanes F>
+PM_INLINE F tangent_rise(const F& x_squared, [[maybe_unused]] const F& z) {
+  if constexpr (HasLinearTerm<Curve>) {
+    return times<3>(x_squared) + (square(square(z)) * constant<F, Curve::a>());
+  } else {
+    return times<3>(x_squared);
+  }
+}
+
 /// Cost: 2M + 3S and a sum of products; in Fp2, whose squares are cheaper, 2M + 5S. A point of
 /// order 2 has y = 0, and so gives z = 0.
 template <class Curve, FieldLanes F>
 PM_NOINLINE Jacobian<F> doubled(const Jacobian<F>& p) {
   const F xx = square(p.x);
   const F yy = square(p.y);
-  F slope = times<3>(xx);
-  if constexpr (HasLinearTerm<Curve>)
-    slope = slope + (square(square(p.z)) * constant<F, Curve::a>());
+  const F slope = tangent_rise<Curve>(xx, p.z);
   if constexpr (F::degree == 1) {
     const F yy4 = times<4>(yy);
     const F scaled_x = p.x * yy4;
@@ -29,18 +37,21 @@ PM_NOINLINE Jacobian<F> doubled(const Jacobian<F>& p) {
 }
 
 /// p + q, where p has been scaled to (x, y), q differs from it by (dx, dy), and both have the
-/// denominator z. Opposite points give z = 0; equal ones are the caller's to handle.
-template <FieldLanes F>
-PM_INLINE Jacobian<F> along_chord(const F& x, const F& y, const F& z, const F& dx, const F& dy) {
+/// denominator z. Opposite points give z = 0; equal ones are the caller's to handle. In constant
+/// time it does so by naming their lanes in `tangent`, and passing the tangent's slope as dy / dx.
+template <Timing T, FieldLanes F>
+PM_INLINE Jacobian<F> along_line(const F& x, const F& y, const F& z, const F& dx, const F& dy,
+                                 [[maybe_unused]] Mask<F> tangent) {
   const F dx2 = square(dx);
   const F dx3 = dx2 * dx;
   const F scaled_x = x * dx2;
-  const F sum_x = square(dy) - dx3 - times<2>(scaled_x);  // magnitude 4
+  F sum_x = square(dy) - dx3 - times<2>(scaled_x);  // magnitude 4, or 5 on a tangent
+  if constexpr (T == Timing::constant) sum_x = select(tangent, sum_x + dx3, sum_x);
   return {sum_x, sum_of_products(dy, scaled_x - sum_x, -y, dx3), z * dx};
 }
 
 /// `q` is `Affine` (cost: 6M + 3S and a sum of products) or `Jacobian` (10M + 4S and one).
-/// In constant time it also costs a doubling.
+/// In constant time it also costs the rise of a tangent.
 template <class Curve, Timing T, FieldLanes F, PointLanes Point>
 PM_NOINLINE Jacobian<F> add(const Jacobian<F>& p, const Point& q) {
   const F pz2 = square(p.z);
@@ -57,13 +68,21 @@ PM_NOINLINE Jacobian<F> add(const Jacobian<F>& p, const Point& q) {
     y = y * (qz2 * q.z);
     z = z * q.z;
   }
-  const F dx = (q.x * pz2) - x;
-  const F dy = (q.y * (pz2 * p.z)) - y;
-  Jacobian<F> sum = along_chord(x, y, z, dx, dy);
+  F dx = (q.x * pz2) - x;
+  F dy = (q.y * (pz2 * p.z)) - y;
+  Mask<F> tangent;
+  if constexpr (T == Timing::constant) {
+    tangent = is_zero(dx) & is_zero(dy);
+    dx = select(tangent, times<2>(y), dx);
+    dy = select(tangent, tangent_rise<Curve>(square(x), z), dy);
+  }
+  Jacobian<F> sum = along_line<T>(x, y, z, dx, dy, tangent);
 
   const Mask<F> p_infinite = zero_lanes<T>(p.z);
-  const Mask<F> same_x = zero_lanes<T>(dx) & ~(p_infinite | q_infinite);
-  if (may_occur<T>(same_x)) sum = select(same_x & zero_lanes<T>(dy), doubled<Curve>(p), sum);
+  if constexpr (T == Timing::variable) {
+    const Mask<F> same_x = is_zero_var(dx) & ~(p_infinite | q_infinite);
+    if (any(same_x)) sum = select(same_x & is_zero_var(dy), doubled<Curve>(p), sum);
+  }
   if (may_occur<T>(p_infinite | q_infinite)) {
     sum = select(q_infinite, p, select(p_infinite, to_jacobian(q), sum));
   }

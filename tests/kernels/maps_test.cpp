@@ -153,6 +153,34 @@ TEST_CASE("u = v decodes to a double, and u = -v to infinity", "[backends]") {
   check_equal_and_opposite<curves::p256>(Group::p256);
 }
 
+/// On curves with a != 0. A point also meets itself with another z.
+template <class Curve>
+void check_constant_time_addition() {
+  using F = Single<Curve>;
+  using Image = typename Suite<Curve>::Isogenous;
+  const Jacobian<F> p = onto_isogenous<Curve>(times<5>(one<F>()));
+  const Jacobian<F> q = onto_isogenous<Curve>(times<7>(one<F>()));
+  const Jacobian<F> rescaled{times<4>(p.x), times<8>(p.y), times<2>(p.z)};
+  std::vector<Jacobian<F>> points{p, rescaled, -rescaled, q, infinity<F>()};
+  if constexpr (Curve::family == Family::montgomery) {
+    points.push_back({constant<F, Curve::x_shift>(), zero<F>(), one<F>()});  // of order 2
+  }
+  for (const Jacobian<F>& a : points) {
+    for (const Jacobian<F>& b : points) {
+      const Jacobian<F> expected = add<Image, Timing::variable>(a, b);
+      CHECK(any(equal_var(add<Image, Timing::constant>(a, b), expected)));
+      CHECK(any(equal_var(add<Image, Timing::constant>(a, affine(b)), expected)));
+    }
+  }
+}
+
+TEST_CASE("an addition in constant time is right for equal, opposite and infinite points") {
+  check_constant_time_addition<curves::bls12_381_g1>();
+  check_constant_time_addition<curves::bls12_381_g2>();
+  check_constant_time_addition<curves::p256>();
+  check_constant_time_addition<curves::curve25519>();
+}
+
 TEST_CASE("the inverse of Elligator 2 equals Monocypher's") {
   using Curve = curves::curve25519;
   using F = Single<Curve>;
