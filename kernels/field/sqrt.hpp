@@ -30,23 +30,37 @@ class SylowLogarithm {
   PM_FN F divide_by_root(const F& a) const { return divide(a, bit_ + 1, s - 1, 0); }
 
  private:
-  static constexpr ResidueTable<F, s> inverse_powers() {
+  static constexpr Stored<F> plain_product(Stored<F> a, const Stored<F>& b) {
+    const auto scaled = to_residue<typename F::Prime, 64 * Stored<F>::words>(a);
+    a.c[0] = Modulus<typename F::Prime>::product(scaled.c[0], b.c[0]);
+    return a;
+  }
+
+  /// Entry i is base^(2^i).
+  static constexpr ResidueTable<F, s> squares_of(Stored<F> base) {
     ResidueTable<F, s> table{};
-    Stored<F> plain = F::Prime::sylow_inverse;
     for (unsigned i = 0; i < s; ++i) {
-      table.entry[i] = residue<F>(plain);
-      const auto scaled = to_residue<typename F::Prime, 64 * Stored<F>::words>(plain);
-      plain.c[0] = Modulus<typename F::Prime>::product(scaled.c[0], plain.c[0]);
+      table.entry[i] = residue<F>(base);
+      base = plain_product(base, base);
     }
     return table;
   }
 
-  /// a / g^(e 2^shift), where e has these `count` bits.
+  /// a / g^(e 2^shift), where e has these `count` bits. One product serves two bits.
   PM_NOINLINE static F divide(F a, const Mask<F>* bits, unsigned count, unsigned shift) {
-    static constexpr ResidueTable<F, s> table = inverse_powers();
+    constexpr Stored<F> inverse = F::Prime::sylow_inverse;
+    static constexpr auto powers = squares_of(inverse);
+    static constexpr auto cubes =
+        squares_of(plain_product(inverse, plain_product(inverse, inverse)));
     PM_NO_UNROLL
-    for (unsigned i = 0; i < count; ++i) {
-      a = select(bits[i], a * splat<F>(table.entry[shift + i]), a);
+    for (unsigned i = 0; i < count; i += 2) {
+      const unsigned at = shift + i;
+      F factor = select(bits[i], splat<F>(powers.entry[at]), one<F>());
+      if (i + 1 < count) {
+        const F upper = select(bits[i], splat<F>(cubes.entry[at]), splat<F>(powers.entry[at + 1]));
+        factor = select(bits[i + 1], upper, factor);
+      }
+      a = a * factor;
     }
     return a;
   }
