@@ -1,6 +1,7 @@
 // A prime field in 16 lanes of AVX-512 IFMA, reduced lazily.
 #pragma once
 
+#include "kernels/cpu/ifma_legendre.hpp"
 #include "kernels/cpu/ifma_rows.hpp"
 #include "kernels/field/lanes.hpp"
 
@@ -104,6 +105,24 @@ struct IfmaField {
     return result;
   }
 
+  /// a b, not yet reduced, for several sums of products that share it.
+  class SharedProduct {
+   public:
+    PM_INLINE SharedProduct(const IfmaField& a, const IfmaField& b)
+        : columns_{unreduced(a.pack[0], b.pack[0]), unreduced(a.pack[1], b.pack[1])} {}
+
+    /// a b + c d.
+    PM_INLINE IfmaField plus(const IfmaField& c, const IfmaField& d) const {
+      IfmaField result;
+      for (unsigned k = 0; k < packs; ++k)
+        multiply(result.pack[k], columns_[k], c.pack[k], d.pack[k]);
+      return result;
+    }
+
+   private:
+    Columns<P> columns_[packs];
+  };
+
   /// A carried square is settled already.
   PM_NOINLINE void square_in_place(unsigned count) {
     if (count == 0) return;
@@ -147,6 +166,18 @@ struct IfmaField {
     return suspects == 0 ? LaneMask<width>{} : is_zero(a);
   }
 
+  /// Returns the lanes that it has decided, nearly all, and marks the squares among them. 0 is
+  /// never decided.
+  PM_NOINLINE LaneMask<width> find_squares(LaneMask<width>& squares) const {
+    LaneMask<width> decided;
+    for (unsigned k = 0; k < packs; ++k) {
+      const DivisionSteps<P> steps(pack[k].canonical());
+      decided.bits |= u32{steps.decided()} << (8 * k);
+      squares.bits |= (u32{steps.decided()} & steps.is_square()) << (8 * k);
+    }
+    return decided;
+  }
+
  private:
   template <class Limb>
   PM_INLINE static IfmaField by_limb(Magnitude bound, const Limb& limb) {
@@ -177,6 +208,13 @@ struct IfmaField {
   PM_NOINLINE static void multiply(Eight& out, const Eight& a, const Eight& b, const Eight& c,
                                    const Eight& d) {
     set(out, Columns<P>::sum_of_products(a.settled(), b.settled(), c.settled(), d.settled()));
+  }
+  PM_NOINLINE static void multiply(Eight& out, const Columns<P>& shared, const Eight& c,
+                                   const Eight& d) {
+    set(out, shared.plus_product(c.settled(), d.settled()));
+  }
+  PM_NOINLINE static Columns<P> unreduced(const Eight& a, const Eight& b) {
+    return Columns<P>::unreduced(a.settled(), b.settled());
   }
 
   PM_NOINLINE static IfmaField gather_rows(const Value* const* rows) {

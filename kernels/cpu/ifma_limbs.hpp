@@ -116,7 +116,14 @@ class Columns {
 
   /// These take settled operands. The results are positive, below 1.2 p, and not carried.
   PM_INLINE static Operand product(const Operand& a, const Operand& b) {
+    return Columns().plus_product(a, b);
+  }
+
+  /// `*this` is an `unreduced` product.
+  PM_INLINE Operand plus_product(const Operand& a, const Operand& b) const {
     Columns t;
+    PM_UNROLL
+    for (unsigned j = 0; j < 2 * count; ++j) t.column_[j] = column_[j];
     PM_UNROLL
     for (unsigned i = 0; i < count; ++i) {
       t.add_row(i, a, b.limb[i]);
@@ -149,6 +156,14 @@ class Columns {
       t.clear_column(i);
     }
     return t.finish(count);
+  }
+
+  /// A product that several sums share. Its operands are settled.
+  PM_INLINE static Columns unreduced(const Operand& a, const Operand& b) {
+    Columns t;
+    PM_UNROLL
+    for (unsigned i = 0; i < count; ++i) t.add_row(i, a, b.limb[i]);
+    return t;
   }
 
  private:

@@ -5,8 +5,8 @@
 
 namespace pointmill::kernels::inline PM_TARGET {
 
-/// c0 + c1 i, where i^2 is the field's `non_square`. A product multiplies one operand's magnitude
-/// by |i^2|, and a square by 2 if that is more.
+/// c0 + c1 i, where i^2 is the field's `non_square`. A product or a square multiplies an operand's
+/// magnitude by up to 1 + |i^2|.
 template <FieldLanes Fp>
 struct Fp2 {
   using Base = Fp;
@@ -27,11 +27,15 @@ struct Fp2 {
     return {times<K>(c0), times<K>(c1)};
   }
 
-  /// Four products and two reductions: as many multiplications as Karatsuba's three and three, with
-  /// fewer additions.
+  /// Two reductions, and Gauss's three products where additions are cheap enough. Otherwise four.
   friend PM_NOINLINE Fp2 operator*(const Fp2& a, const Fp2& b) {
-    return {sum_of_products(a.c0, b.c0, times<i_squared>(a.c1), b.c1),
-            sum_of_products(a.c0, b.c1, a.c1, b.c0)};
+    if constexpr (requires { typename Fp::SharedProduct; }) {
+      const typename Fp::SharedProduct shared(a.c0 + a.c1, b.c0);
+      return {shared.plus(a.c1, times<i_squared>(b.c1) - b.c0), shared.plus(a.c0, b.c1 - b.c0)};
+    } else {
+      return {sum_of_products(a.c0, b.c0, times<i_squared>(a.c1), b.c1),
+              sum_of_products(a.c0, b.c1, a.c1, b.c0)};
+    }
   }
 
   friend PM_INLINE Fp2 operator*(const Fp2& a, const Fp& b) { return {a.c0 * b, a.c1 * b}; }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "kernels/curve/points.hpp"
-#include "kernels/field/binary_gcd.hpp"
+#include "kernels/field/legendre.hpp"
 #include "kernels/field/power.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
@@ -13,16 +13,6 @@ namespace pointmill::kernels::inline PM_TARGET {
 template <u64 K, FieldLanes F>
 PM_FN Mask<F> is_nonzero_power(const F& a) {
   return is_zero(power_of_p<1, K>(a) - one<F>());
-}
-
-/// The same for K = 2, by a binary GCD in each lane: cheaper than the power on every target.
-template <FieldLanes F>
-PM_FN Mask<F> is_nonzero_square_var(const F& a) {
-  static_assert(F::radix_bits % 2 == 0);
-  Stored<F> residue[F::width];
-  store(a, [&](unsigned lane) { return residue + lane; });
-  return Mask<F>::where(
-      [&](unsigned lane) { return is_nonzero_square_var<typename F::Prime>(residue[lane].c[0]); });
 }
 
 template <FieldLanes F>
