@@ -119,9 +119,9 @@ class RunSummer {
     const Array<Adder> storage(*queue_, packs);
     Adder* const adders = storage.data();
     for (size_t i = 0; i < packs; ++i) new (adders + i) Adder;
-    Product inverse = one<Product>();  // NOLINT(modernize-use-auto)
+    auto inverse = one<Product>();
     for (u32 step = 0; step <= steps_; ++step) {
-      Product product = one<Product>();  // NOLINT(modernize-use-auto)
+      auto product = one<Product>();
       bool needs_inverse = false;
       const auto nth = [&](size_t i) { return step % 2 == 0 ? i : packs - 1 - i; };
       Operands queued[ahead + 1];
