@@ -1,7 +1,7 @@
 """The field arithmetic that each operation's formulas need for one item of BLS12-381 G1.
 
-Inversions that many items share, additions, hashing, sorting and memory traffic count as nothing.
-The costs of point arithmetic are those that kernels/curve/jacobian.hpp states.
+Inversions that many items share, Legendre symbols, additions, hashing, sorting and memory traffic
+count as nothing. The costs of point arithmetic are those of kernels/curve/jacobian.hpp.
 """
 
 from __future__ import annotations
@@ -46,7 +46,8 @@ SUM_OF_PRODUCTS = Work(products=2, reductions=1)
 DOUBLING = 2 * M + 3 * S + SUM_OF_PRODUCTS
 MIXED_ADDITION = 6 * M + 3 * S + SUM_OF_PRODUCTS
 ADDITION = 10 * M + 4 * S + SUM_OF_PRODUCTS
-CONSTANT_TIME_ADDITION = ADDITION + DOUBLING
+CONSTANT_TIME_ADDITION = ADDITION + S  # on a curve with a = 0
+ISOGENOUS_ADDITION = CONSTANT_TIME_ADDITION + 2 * S + M
 BUCKET_ADDITION = 5 * M + S
 TO_AFFINE = 6 * M + S
 COORDINATES = 2 * M  # into Montgomery form, or out of it
@@ -75,10 +76,10 @@ EXACT_TEST = multiple(SEED, MIXED_ADDITION) + multiple(SEED, ADDITION) + 7 * M +
 SSWU = ROOT + 15 * M + 4 * S + SUM_OF_PRODUCTS  # from bytes, with its sign
 ISOGENY = 31 * SUM_OF_PRODUCTS + 16 * M + S
 CLEARING = multiple(SEED, CONSTANT_TIME_ADDITION) + CONSTANT_TIME_ADDITION
-HASH = 2 * SSWU + CONSTANT_TIME_ADDITION + ISOGENY + CLEARING + TO_AFFINE + COORDINATES
+HASH = 2 * SSWU + ISOGENOUS_ADDITION + ISOGENY + CLEARING + TO_AFFINE + COORDINATES
 
 # Elligator Squared lifts a point, with 32 additions from tables for its torsion. Then it takes four
-# rounds on average, of which half reach their second root.
+# rounds on average, of which half reach their first root and a quarter their second.
 LIFT = (
     multiple((SEED + 1) // 11, MIXED_ADDITION)
     + multiple(SEED, ADDITION)
@@ -87,7 +88,7 @@ LIFT = (
     + ISOGENY
     + 32 * MIXED_ADDITION
 )
-ROUND = SSWU + CONSTANT_TIME_ADDITION + TO_AFFINE + 1.5 * ROOT + 4 * M
+ROUND = SSWU + ISOGENOUS_ADDITION + TO_AFFINE + 0.75 * ROOT + 4 * M
 
 
 @cache

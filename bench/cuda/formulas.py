@@ -1,7 +1,7 @@
 """The field arithmetic that each CUDA kernel's formulas need for one item of BLS12-381.
 
-It splits the operations of comparison/products.py by kernel, and adds G2. As there, additions and
-inversions that many items share count as nothing.
+It splits the operations of comparison/products.py by kernel, and adds G2. As there, additions,
+Legendre symbols and inversions that many items share count as nothing.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from comparison import products as g1
 from comparison.products import HALF_SCALAR_BITS, PRIME, SEED, SUM_OF_PRODUCTS, M, S, Work
 
 LIMBS = 12
-ROUNDS = 4  # of Elligator Squared, on average. Half of them reach their second root.
+ROUNDS = 4  # of Elligator Squared, on average. Half reach the first root, a quarter the second.
 
 
 def limb_products(work: Work) -> float:
@@ -60,10 +60,10 @@ G1 = Formulas(
     sum_of_products=SUM_OF_PRODUCTS,
     decompression=g1.DECOMPRESSION,
     exact_test=g1.EXACT_TEST,
-    map=2 * g1.SSWU + g1.CONSTANT_TIME_ADDITION + g1.ISOGENY + g1.CLEARING,
+    map=2 * g1.SSWU + g1.ISOGENOUS_ADDITION + g1.ISOGENY + g1.CLEARING,
     lift=g1.LIFT,
     random_point=Work(),
-    remainder=g1.SSWU + g1.CONSTANT_TIME_ADDITION,
+    remainder=g1.SSWU + g1.ISOGENOUS_ADDITION,
     root=g1.ROOT,
 )
 
@@ -72,7 +72,8 @@ M2 = Work(products=3, reductions=2)
 S2 = 2 * M
 DOUBLING = 2 * M2 + 5 * S2
 MIXED_ADDITION = 8 * M2 + 3 * S2
-CONSTANT_TIME_ADDITION = 12 * M2 + 4 * S2 + DOUBLING
+CONSTANT_TIME_ADDITION = 12 * M2 + 5 * S2
+ISOGENOUS_ADDITION = CONSTANT_TIME_ADDITION + 2 * S2 + M2
 PSI = 2 * M2
 ISOGENY = 18 * M2 + S2
 # The root of the norm, then that of the element.
@@ -100,9 +101,9 @@ G2 = Formulas(
     sum_of_products=2 * M2,
     decompression=2 * g1.COORDINATES + M2 + S2 + ROOT,
     exact_test=times_seed(MIXED_ADDITION) + PSI + 6 * M2 + 2 * S2,
-    map=2 * SSWU + CONSTANT_TIME_ADDITION + ISOGENY + CLEARING,
+    map=2 * SSWU + ISOGENOUS_ADDITION + ISOGENY + CLEARING,
     lift=times_seed(MIXED_ADDITION) + LIFT_ADDITIONS * MIXED_ADDITION + 4 * PSI + ISOGENY,
     random_point=2 * (4 * M + M2 + S2 + ROOT),  # every other x has a y
-    remainder=SSWU + CONSTANT_TIME_ADDITION,
+    remainder=SSWU + ISOGENOUS_ADDITION,
     root=ROOT,
 )

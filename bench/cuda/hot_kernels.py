@@ -124,13 +124,14 @@ class Workloads:
             ("lift", "::LiftG", needs.lift),
             ("remainder", "RemainderTask", ROUNDS * needs.remainder),
             ("to affine", "NormalizeTask", ROUNDS * needs.to_affine()),
-            ("first root", "QuadraticTask", ROUNDS * needs.root),
-            ("second root", "PreimageTask", ROUNDS / 2 * needs.root),
+            ("discriminant", "DiscriminantTask", None),
+            ("first root", "QuadraticTask", ROUNDS / 2 * needs.root),
+            ("second root", "PreimageTask", ROUNDS / 4 * needs.root),
         ]
         for label, task, need in steps:
             if need != Work():
                 yield kernel_row(f"encode: {label}", n, stats, [task], need)
-        whole = sum((need for _, _, need in steps), Work())
+        whole = sum((need for _, _, need in steps if need), Work())
         yield Row("encode, all", n, total(stats), whole, has_lane_limit=True)
 
         strings.write_text("".join(output.splitlines(keepends=True)[:UNIFORM_ITEMS]))

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "kernels/elligator/draws.hpp"
+#include "kernels/field/legendre.hpp"
 #include "kernels/hash/maps.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
@@ -36,15 +37,31 @@ struct RemainderTask {
   }
 };
 
-/// With s = Z v^2 or its inverse, the map's equation for the x of `q` is s^2 - e s - e = 0. Returns
-/// 2 s for the root that the coin picks.
+/// With s = Z v^2 or its inverse, the map's equation for the x of a point is s^2 - e s - e = 0.
+template <class Curve, FieldLanes F>
+struct MapEquation {
+  F e;
+  F discriminant;
+
+  PM_INLINE explicit MapEquation(const F& x)
+      : e((x * constant<F, Suite<Curve>::Sswu::minus_a_over_b>()) - one<F>()),
+        discriminant(e * (e + times<4>(one<F>()))) {}
+};
+
+/// Returns 2 s for the root that the coin picks.
 template <class Curve, FieldLanes F>
 PM_FN Root<F> solve_for_s_var(const Affine<F>& q, Mask<F> other_root) {
-  const F e = (q.x * constant<F, Suite<Curve>::Sswu::minus_a_over_b>()) - one<F>();
-  const Root<F> root = sqrt(e * (e + times<4>(one<F>())));
+  const auto [e, discriminant] = MapEquation<Curve, F>(q.x);
+  const Root<F> root = sqrt(discriminant);
   // A double root has only one place.
   return {e + negate_where(other_root, root.value),
           root.found & ~(q.infinity | is_zero_var(e) | (other_root & is_zero_var(root.value)))};
+}
+
+/// v^2 is s / Z or 1 / (s Z), so both branches of the map have a v, or neither. s is not 0.
+template <class Curve, FieldLanes F>
+PM_FN Mask<F> has_v_var(const F& twice_s) {
+  return is_nonzero_square_var(times<2>(twice_s) * constant<F, Suite<Curve>::Sswu::z>());
 }
 
 /// The preimage v, with the sign of y, on the branch of the map that the coin picks.
@@ -65,22 +82,43 @@ PM_FN Mask<F> coin(const Round& round, const ItemOf& item_of, unsigned which) {
   });
 }
 
-/// The first square root. Half of the tries end here, so the others are listed, by their places in
-/// the round, for the second. 2 s replaces each remainder's x.
+/// Half of the tries have no first square root, which a Legendre symbol shows for far less. The
+/// others are listed, by their places in the round.
 template <class F, class Curve>
-struct QuadraticTask {
-  Round round;
-  StoredAffine<Curve>* remainders;
+struct DiscriminantTask {
+  size_t count;
+  const StoredAffine<Curve>* remainders;
   u32* survivors;
 
   PM_FN void operator()(size_t number) const {
-    const Pack<F> pack(number, round.count);
-    const Mask<F> other_root =
-        coin<F>(round, [&](unsigned lane) { return round.items[pack[lane]]; }, 0);
-    const Root<F> twice_s = solve_for_s_var<Curve>(load_point(remainders, pack), other_root);
-    store(twice_s.value, [&](unsigned lane) { return &remainders[pack[lane]].x; });
+    const Pack<F> pack(number, count);
+    const F discriminant = MapEquation<Curve, F>(load_point(remainders, pack).x).discriminant;
+    const Mask<F> solvable = is_nonzero_square_var(discriminant) | is_zero_var(discriminant);
+    for (unsigned lane = 0; lane < F::width; ++lane)
+      survivors[pack[lane]] = solvable[lane] ? static_cast<u32>(pack[lane]) : no_entry;
+  }
+};
+
+/// The first square root, for `count` survivors. 2 s replaces each remainder's x. Those with no
+/// second root, again half, are taken off the list.
+template <class F, class Curve>
+struct QuadraticTask {
+  Round round;
+  u32* survivors;
+  size_t count;
+  StoredAffine<Curve>* remainders;
+
+  PM_FN void operator()(size_t number) const {
+    const Pack<F> pack(number, count);
+    u32 place[F::width];
+    for (unsigned lane = 0; lane < F::width; ++lane) place[lane] = survivors[pack[lane]];
+    const Root<F> twice_s = solve_for_s_var<Curve>(
+        load_point<F>([&](unsigned lane) { return remainders + place[lane]; }),
+        coin<F>(round, [&](unsigned lane) { return round.items[place[lane]]; }, 0));
+    store(twice_s.value, [&](unsigned lane) { return &remainders[place[lane]].x; });
+    const Mask<F> solvable = twice_s.found & has_v_var<Curve>(twice_s.value);
     for (unsigned lane = 0; lane < F::width; ++lane) {
-      survivors[pack[lane]] = twice_s.found[lane] ? static_cast<u32>(pack[lane]) : no_entry;
+      if (!solvable[lane]) survivors[pack[lane]] = no_entry;
     }
   }
 };
@@ -108,7 +146,6 @@ struct PreimageTask {
         solve_for_v<Curve>(load<F>([&](unsigned lane) { return &remainders[place(lane)].x; }),
                            load<F>([&](unsigned lane) { return &remainders[place(lane)].y; }),
                            coin<F>(round, [&](unsigned lane) { return item[lane]; }, 1));
-    if (!any(v.found)) return;
 
     Chunks<F::degree> padding[F::width] = {};
     for (unsigned lane = 0; lane < F::width; ++lane) {

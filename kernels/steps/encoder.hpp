@@ -107,8 +107,11 @@ class Encoder {
       run_.packs(round.count, RepresentTask<F, Curve>{round, affine.data(), squared, strings});
     } else {
       const Array<u32> survivors(run_.queue(), round.count);
-      run_.packs(round.count, QuadraticTask<F, Curve>{round, affine.data(), survivors.data()});
-      const size_t count = run_.queue().compact(survivors.data(), round.count);
+      run_.packs(round.count,
+                 DiscriminantTask<F, Curve>{round.count, affine.data(), survivors.data()});
+      size_t count = run_.queue().compact(survivors.data(), round.count);
+      run_.packs(count, QuadraticTask<F, Curve>{round, survivors.data(), count, affine.data()});
+      count = run_.queue().compact(survivors.data(), count);
       run_.packs(count,
                  PreimageTask<F, Curve>{round, survivors.data(), count, affine.data(), strings});
     }

@@ -85,6 +85,7 @@ struct Observer {
       const Root<F> twice_s = solve_for_s_var<Curve>(q, {place / 2});
       if (!any(twice_s.found)) continue;
       const Root<F> v = solve_for_v<Curve>(twice_s.value, q.y, {place % 2});
+      REQUIRE(any(has_v_var<Curve>(twice_s.value)) == any(v.found));
       if (!any(v.found)) continue;
       REQUIRE(any(equal_var(onto_isogenous<Curve>(v.value), p)));
       found.push_back(v.value);
