@@ -48,6 +48,12 @@ add_library(pointmill)
 add_library(pointmill::pointmill ALIAS pointmill)
 target_link_libraries(pointmill PRIVATE Threads::Threads)
 
+# Compiles a target's files in batches, since the standard headers take longer than most of them do.
+# Files of one target therefore share their unnamed namespaces.
+function(pointmill_compile_together)
+  set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 13)
+endfunction()
+
 # pointmill_part(NAME SOURCE...): a part of the library, as the object library pointmill_NAME.
 function(pointmill_part name)
   add_library(pointmill_${name} OBJECT ${ARGN})
@@ -63,6 +69,8 @@ add_subdirectory(host/scheduler)
 add_subdirectory(host/jobs)
 add_subdirectory(host/queue)
 add_subdirectory(host/c_api)
+pointmill_compile_together(pointmill_kernels pointmill_types pointmill_formats pointmill_scheduler
+  pointmill_jobs pointmill_queue pointmill_c_api)
 include(cmake/Libraries.cmake)
 
 if(POINTMILL_PROGRAM)

@@ -10,6 +10,7 @@ add_executable(pointmill_cli
   parser.cpp point_input.cpp progress.cpp spool.cpp suggest.cpp temporary_file.cpp ternary.cpp
   trace_file.cpp use_points.cpp validate.cpp)
 set_target_properties(pointmill_cli PROPERTIES OUTPUT_NAME pointmill)
+pointmill_compile_together(pointmill_cli)
 target_include_directories(pointmill_cli PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(pointmill_cli PRIVATE
   pointmill_measuring CLI11::CLI11 nlohmann_json::nlohmann_json indicators::indicators)

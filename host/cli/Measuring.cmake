@@ -26,5 +26,7 @@ add_custom_command(OUTPUT ${commit_source}
   DEPENDS ${PROJECT_SOURCE_DIR}/cmake/Commit.cmake ${git_files} ${sources} pointmill VERBATIM)
 
 add_library(pointmill_measuring STATIC ${sources} ${commit_source})
+pointmill_compile_together(pointmill_measuring)
+set_property(SOURCE ${commit_source} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(pointmill_measuring PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(pointmill_measuring PUBLIC pointmill pointmill_settings)

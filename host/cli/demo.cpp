@@ -64,7 +64,7 @@ void run_pipeline(Engine& engine, Group group, std::size_t count, std::vector<St
   check_sums(engine, group, bases, scalars, summing, sum);
 }
 
-void print_for_scripts(const std::vector<Step>& steps, unsigned threads) {
+void print_steps_as_json(const std::vector<Step>& steps, unsigned threads) {
   std::vector<Json> results;
   results.reserve(steps.size());
   for (const Step& step : steps) {
@@ -80,7 +80,7 @@ void print_for_scripts(const std::vector<Step>& steps, unsigned threads) {
   print_json({{"results", Json::array(results)}});
 }
 
-void print_for_people(const std::vector<Step>& steps, unsigned threads) {
+void print_steps(const std::vector<Step>& steps, unsigned threads) {
   std::vector<Row> rows{{"group", "step", "items", "back end", "us/item", "items/s", "check"}};
   for (const Step& step : steps) {
     rows.push_back({std::string(to_string(step.group)), std::string(step.operation),
@@ -108,7 +108,7 @@ ExitCode run_demo(const Options& options) {
         options.bench.log2n.value_or(info(group).degree == 1 ? log2n_for_g1 : log2n_for_g2);
     run_pipeline(engine, group, std::size_t{1} << log2n, steps);
   }
-  (options.json ? print_for_scripts : print_for_people)(steps, engine.threads());
+  (options.json ? print_steps_as_json : print_steps)(steps, engine.threads());
   return ExitCode::done;
 }
 

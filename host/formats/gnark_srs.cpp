@@ -12,7 +12,7 @@
 namespace pointmill::formats {
 namespace {
 
-constexpr std::string_view kind = "gnark KZG SRS";
+constexpr std::string_view container_name = "gnark KZG SRS";
 constexpr std::size_t count_size = 4;
 constexpr std::size_t word = 8;
 
@@ -119,7 +119,7 @@ Reader open_written(ByteStream& stream, const Curve& curve, Form form) {
   add_key(lists, curve, form, [&](std::size_t size, std::size_t points) {
     return binary_list(stream, size, points, std::string(key));
   });
-  return in_sequence(kind, std::move(lists), check_rest);
+  return in_sequence(container_name, std::move(lists), check_rest);
 }
 
 bool has_dump_marker(ByteView bytes) { return little_endian(bytes) == 0xdeadbeef; }
@@ -137,7 +137,7 @@ Reader open_dump(ByteStream& stream, const Curve& curve) {
   const std::uint64_t count = little_endian(stream.take(word, "the SRS's count"));
   const auto check_rest = [&stream] { stream.expect_end("the last power of tau"); };
   lists.push_back(powers(stream, curve, {Encoding::montgomery}, count, check_rest));
-  return in_sequence(kind, std::move(lists), check_rest);
+  return in_sequence(container_name, std::move(lists), check_rest);
 }
 
 /// A dump whose marker is in place. Two curves have it at one offset, so the key decides, or else

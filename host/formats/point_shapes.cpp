@@ -8,7 +8,7 @@
 namespace pointmill::formats {
 namespace {
 
-constexpr std::size_t sample = 256;
+constexpr std::size_t sampled_records = 256;
 constexpr std::size_t quorum = 3;
 constexpr std::uint8_t three_flags = 0xe0;
 constexpr std::uint8_t two_flags = 0xc0;
@@ -79,7 +79,7 @@ Form PointShape::likely_form(ByteView bytes, bool uncompressed,
   std::size_t voters = 0;
   std::size_t for_compressed = 0;
   std::size_t for_uncompressed = 0;
-  for (; bytes.size() >= compressed_size_ && voters < sample;
+  for (; bytes.size() >= compressed_size_ && voters < sampled_records;
        bytes = bytes.subspan(compressed_size_)) {
     const ByteView coordinate = bytes.first(compressed_size_);
     if (all_zero(coordinate)) continue;
@@ -109,7 +109,7 @@ Form PointShape::form_by_prefixes(ByteView bytes, Form stated,
 
 PointShape::Tally PointShape::tally(ByteView bytes, Form form) const {
   Tally records;
-  while (!bytes.empty() && records.seen < sample) {
+  while (!bytes.empty() && records.seen < sampled_records) {
     const Form own = form == Form::mixed ? flagged_form(bytes[0]) : form;
     if (bytes.size() < size(own)) break;
     const ByteView record = bytes.first(size(own));

@@ -100,13 +100,13 @@ PassOutcome record(Context& context, PointQueue& points, PointPass pass,
   return outcome;
 }
 
-using ShardWork =
+using TableMaker =
     std::function<BaseTable(kernels::Worker&, const Shard&, std::uint64_t scratch_bytes)>;
 
 /// Replaces each shard's table by what `work` makes on its home. All homes work at once, and a
 /// shard whose home fails keeps its table.
 void on_each_home(Context& context, const ResidentBases& bases, std::vector<Shard>& shards,
-                  const ShardWork& work) {
+                  const TableMaker& work) {
   // The tables are not working memory, so there is no lease to wait for.
   const scheduler::ItemCost cost{
       .host_chunk = 1, .cuda_chunk = 1, .cuda_least_chunk = 1, .cuda_least_share = 1};

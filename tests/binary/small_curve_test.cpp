@@ -28,23 +28,25 @@ Bit trace(Small a) { return {a.bits & 1}; }
 
 using Curve = binary::CurveOver<Small::Field, 0x35>;
 using E = Element<Small>;
-using Point = LambdaAffine<Small>;
+using SmallPoint = LambdaAffine<Small>;
 
 constexpr unsigned field_size = 1U << 14;
-constexpr Point identity{};
-constexpr Point order_two{{}, {{1}, {0}}};
+constexpr SmallPoint identity{};
+constexpr SmallPoint order_two{{}, {{1}, {0}}};
 
 E element(unsigned number) { return {{number % 128}, {number / 128}}; }
 unsigned number_of(const E& a) { return a.c0.bits + (128 * a.c1.bits); }
-unsigned number_of(const Point& p) { return number_of(p.x) + (field_size * number_of(p.lambda)); }
+unsigned number_of(const SmallPoint& p) {
+  return number_of(p.x) + (field_size * number_of(p.lambda));
+}
 
 /// Every point that has lambda coordinates, found without the solver.
-std::vector<Point> ordinary_points() {
+std::vector<SmallPoint> ordinary_points() {
   std::multimap<unsigned, E> roots;
   for (unsigned i = 0; i < field_size; ++i) {
     roots.emplace(number_of(square(element(i)) + element(i)), element(i));
   }
-  std::vector<Point> points;
+  std::vector<SmallPoint> points;
   for (unsigned i = 1; i < field_size; ++i) {
     const E x = element(i);
     const E right = plus_u(square(x) + (square(inverse(x)) * Small::splat(Curve::b)));
@@ -55,10 +57,10 @@ std::vector<Point> ordinary_points() {
 }
 
 /// The textbook chord and tangent, in x and y.
-Point plain_sum(const Point& p, const Point& q) {
+SmallPoint plain_sum(const SmallPoint& p, const SmallPoint& q) {
   if (number_of(p) == 0) return q;
   if (number_of(q) == 0) return p;
-  const auto y_of = [](const Point& a) {
+  const auto y_of = [](const SmallPoint& a) {
     return is_zero(a.x)[0] ? E{Small::splat(Curve::root_b), {}} : a.x * (a.lambda + a.x);
   };
   const bool same_x = is_zero(p.x + q.x)[0];
@@ -66,22 +68,22 @@ Point plain_sum(const Point& p, const Point& q) {
   const E slope = same_x ? p.lambda : (y_of(p) + y_of(q)) * inverse(p.x + q.x);
   const E x = plus_u(square(slope) + slope + p.x + q.x);
   const E y = (slope * (p.x + x)) + x + y_of(p);
-  return is_zero(x)[0] ? order_two : Point{x, x + (y * inverse(x))};
+  return is_zero(x)[0] ? order_two : SmallPoint{x, x + (y * inverse(x))};
 }
 
 TEST_CASE("sums are right for every second operand") {
-  std::vector<Point> points = ordinary_points();
-  const auto has_trace = [](const Point& p) { return trace(p.x)[0]; };
-  const Point inside = *std::ranges::find_if(points, has_trace);
-  const Point outside = *std::ranges::find_if_not(points, has_trace);
+  std::vector<SmallPoint> points = ordinary_points();
+  const auto has_trace = [](const SmallPoint& p) { return trace(p.x)[0]; };
+  const SmallPoint inside = *std::ranges::find_if(points, has_trace);
+  const SmallPoint outside = *std::ranges::find_if_not(points, has_trace);
   points.push_back(identity);
   const E z = element(12345);
   unsigned wrong = 0;
   std::multiset<unsigned> rare;
-  for (const Point& p : {inside, outside, identity}) {
+  for (const SmallPoint& p : {inside, outside, identity}) {
     const auto lifted = projective(p);
     const binary::LambdaProjective<Small> scaled{lifted.x * z, lifted.lambda * z, lifted.z * z};
-    for (const Point& q : points) {
+    for (const SmallPoint& q : points) {
       const unsigned expected = number_of(plain_sum(p, q));
       wrong += number_of(normalized(sum_of(p, q))) != expected;
       wrong += number_of(normalized(sum_of(scaled, q))) != expected;
@@ -99,7 +101,7 @@ TEST_CASE("sums are right for every second operand") {
 TEST_CASE("the doubles are exactly the points whose x has trace 1") {
   std::set<unsigned> doubles;
   std::set<unsigned> with_trace;
-  for (const Point& p : ordinary_points()) {
+  for (const SmallPoint& p : ordinary_points()) {
     doubles.insert(number_of(normalized(twice(p))));
     if (trace(p.x)[0]) with_trace.insert(number_of(p));
   }
@@ -116,10 +118,10 @@ TEST_CASE("the sampler offers every preimage of every point exactly once") {
     preimages[number_of(image.point)].insert(w);
   }
 
-  std::vector<Point> points = ordinary_points();
+  std::vector<SmallPoint> points = ordinary_points();
   points.insert(points.end(), {identity, order_two});
   std::map<size_t, double> shares;  // of the points with sign 0, by their number of preimages
-  for (const Point& q : points) {
+  for (const SmallPoint& q : points) {
     std::multiset<unsigned> offered;
     for (const Bit second : {Bit{0}, Bit{1}}) {
       const auto [alpha, found] = binary::preimage_pair<Curve>(q, second);

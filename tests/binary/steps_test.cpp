@@ -74,7 +74,7 @@ TEST_CASE("multiples are right inside and outside the subgroup", "[backends]") {
   const auto [inside, outside] = inside_and_outside(random);
   const Bytes r = from_hex(order);
   const Bytes none(64);
-  const Bytes order_two = flipped(none, 256);
+  const Bytes order_two_bytes = flipped(none, 256);
   Bytes r_plus_one = r;
   ++r_plus_one.back();
   for (const Rig& rig : Rig::all()) {
@@ -84,12 +84,12 @@ TEST_CASE("multiples are right inside and outside the subgroup", "[backends]") {
         rig.read(joined({generator, inside, outside, outside, inside, inside, none}));
     const Points products = rig.points().multiply(
         points, joined({r, flipped(r, 248), r, r_plus_one, integer(0), integer(1), r}));
-    CHECK(rig.hex(products) ==
-          to_hex(joined({none, flipped(inside, 256), order_two, inside, none, inside, none})));
+    CHECK(rig.hex(products) == to_hex(joined({none, flipped(inside, 256), order_two_bytes, inside,
+                                              none, inside, none})));
     CHECK(rig.points().exact_test(products) == Indices{2});
     const Points twice_t = rig.points().gather(products, Indices{2, 2});
     CHECK(rig.hex(rig.points().multiply(twice_t, joined({integer(6), integer(7)}))) ==
-          to_hex(joined({none, order_two})));
+          to_hex(joined({none, order_two_bytes})));
 
     rig.points().copy(points.slice(1, 3), products.slice(0, 3));
     rig.points().erase(products, Indices{1, 3});

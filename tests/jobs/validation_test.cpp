@@ -7,7 +7,7 @@
 namespace pointmill::test {
 namespace {
 
-using Indices = std::vector<std::uint64_t>;
+using Positions = std::vector<std::uint64_t>;
 
 std::vector<Method> methods_of(Group group) {
   std::vector methods{Method::bucket, Method::exact};
@@ -76,7 +76,7 @@ TEST_CASE("points of order 2 and 3 are found in bulk, where they cancel each oth
       if (torsion.empty()) continue;
       for (const std::size_t step : {1, 50}) {
         Bytes points = plain.good(1200);
-        Indices bad;
+        Positions bad;
         for (std::size_t i = 0; i < 1200; i += step)
           plain.set(points, bad.emplace_back(i), torsion);
         for (const Method method : methods_of(group)) {
@@ -91,9 +91,9 @@ TEST_CASE("points of order 2 and 3 are found in bulk, where they cancel each oth
 TEST_CASE("a large batch with a few bad points is searched by buckets", "[backends][full]") {
   on_each_msm_group([](Engine& engine, Group group) {
     Bytes points;
-    const Indices bad = Engine({.backend = Backend::cpu})
-                            .generate(group, sized(300'000, 3000), append_to(points),
-                                      {.bad = 3, .output = uncompressed});
+    const Positions bad = Engine({.backend = Backend::cpu})
+                              .generate(group, sized(300'000, 3000), append_to(points),
+                                        {.bad = 3, .output = uncompressed});
     CHECK(indices_of(engine.validate(group, points, by(Method::bucket))) == bad);
   });
 }
@@ -153,7 +153,7 @@ TEST_CASE("a source's report depends on neither its hint, the threads nor the me
   using Hint = std::optional<std::uint64_t>;
   const Hint hint = GENERATE(Hint(), Hint(0), Hint(10'000), Hint(~std::uint64_t{0}));
   const std::uint64_t memory_limit = GENERATE(0, 1 << 20);
-  Indices progress;
+  Positions progress;
   Engine engine(
       {.backend = Backend::cpu,
        .threads = 3,
@@ -228,7 +228,7 @@ TEST_CASE("convert refuses bad points with the complete report") {
   require_group(g1);
   Engine engine({.backend = Backend::cpu, .threads = 2, .memory_limit = 1 << 20});
   Bytes points;
-  const Indices bad =
+  const Positions bad =
       engine.generate(g1, 6000, append_to(points), {.bad = 5, .output = uncompressed});
   ConvertOptions options{.format = uncompressed};
   CHECK(indices_of(refusal_of([&] { engine.convert(g1, points, options); })) == bad);
@@ -242,7 +242,7 @@ TEST_CASE("convert refuses bad points with the complete report") {
   options.membership = Membership::vouched_unchecked;
   CHECK(engine.convert(g1, points, options).size() == points.size() / 2);
   points.back() ^= 1;
-  CHECK(indices_of(refusal_of([&] { engine.convert(g1, points, options); })) == Indices{5999});
+  CHECK(indices_of(refusal_of([&] { engine.convert(g1, points, options); })) == Positions{5999});
 
   options.output.form = Form::mixed;
   check_fails(ErrorKind::usage, {"mixed"}, [&] { engine.convert(g1, {}, options); });

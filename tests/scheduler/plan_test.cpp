@@ -80,11 +80,11 @@ TEST_CASE("a GPU gets several streams only for a large job, within both budgets"
 TEST_CASE("the pinned buffers of further streams fit the host's budget") {
   Device first = test::fake_gpu(0);
   Device second = test::fake_gpu(1);
-  const std::uint64_t limit = GENERATE(16 * mebibyte, 24 * mebibyte, 48 * mebibyte);
-  const Plan plan({&first, &second}, {1 << 26}, cost, {.host = limit, .device = limit});
+  const std::uint64_t allowed = GENERATE(16 * mebibyte, 24 * mebibyte, 48 * mebibyte);
+  const Plan plan({&first, &second}, {1 << 26}, cost, {.host = allowed, .device = allowed});
   const std::uint64_t pinned = plan.workers() * kernels::staging_bytes;
   CHECK(plan.workers() >= 2);
-  CHECK(pinned <= limit / 2);
+  CHECK(pinned <= allowed / 2);
 }
 
 TEST_CASE("a job spreads over as many GPUs as it has shares for") {

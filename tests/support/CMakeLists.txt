@@ -14,6 +14,7 @@ function(pointmill_test name)
     set(arg_LINK pointmill::static)
   endif()
   add_executable(${name}_tests ${arg_SOURCES})
+  pointmill_compile_together(${name}_tests)
   target_link_libraries(${name}_tests PRIVATE pointmill_test_support ${arg_LINK})
   # Test code itself is never hot, and Catch2 is slow to optimise.
   target_compile_options(${name}_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
