@@ -19,18 +19,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 if(POINTMILL_CUDA)
-  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-    # Machine code from Turing to Blackwell, and sm_90's PTX for any later GPU that it misses.
-    set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 89-real 90 100-real 120-real)
-  endif()
-  # nvcc would take the first g++ on PATH, whose C++ runtime may not be ours.
-  if(NOT CMAKE_CUDA_COMPILER_LOADED AND NOT CMAKE_CUDA_HOST_COMPILER AND NOT DEFINED ENV{CUDAHOSTCXX}
-     AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    set(CMAKE_CUDA_HOST_COMPILER ${CMAKE_CXX_COMPILER})
-  endif()
-  enable_language(CUDA)
-  # CMake 3.25 fails on a toolkit without nvToolsExt if the project asks for that very version.
-  set(CMAKE_MINIMUM_REQUIRED_VERSION 3.24)
+  include(cmake/CudaLanguage.cmake)
 endif()
 
 find_package(Threads REQUIRED)

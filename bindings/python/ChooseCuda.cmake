@@ -25,7 +25,7 @@ function(pointmill_find_cuda)
   else()
     # A toolkit may lack a part or refuse the host's compiler, and enable_language would be fatal.
     set(probe ${CMAKE_CURRENT_BINARY_DIR}/cuda_probe)
-    file(WRITE ${probe}/CMakeLists.txt # For the version, see the top CMakeLists.txt.
+    file(WRITE ${probe}/CMakeLists.txt # For the version, see cmake/CudaLanguage.cmake.
       "cmake_minimum_required(VERSION 3.24)\nproject(probe LANGUAGES CXX CUDA)\n"
       "find_package(CUDAToolkit 13 REQUIRED)\n")
     execute_process(
