@@ -61,6 +61,17 @@ def test_encodings(encoding, uncompressed):
     assert pointmill.convert(other, encoding=encoding, uncompressed=uncompressed) == POINTS
 
 
+@pytest.mark.parametrize("count", [0, 1, 40_000])
+@pytest.mark.parametrize("limits", [{}, {"threads": 2, "memory_limit": "16M"}])
+def test_a_buffer_converts_as_its_range_does(count, limits):
+    points = pointmill.generate(count, uncompressed=True)
+    whole = pointmill.convert(points, no_validate=True, **limits)
+    assert whole == pointmill.generate(count)
+    assert whole == pointmill.convert(points, no_validate=True, point_range=(0, count), **limits)
+    with pytest.raises(ValueError, match="1 over"):
+        pointmill.convert(points + b"x", uncompressed=True, **limits)
+
+
 def test_flags_tell_the_form_unless_it_is_stated():
     points = pointmill.convert(POINTS, to_uncompressed=True)
     assert pointmill.msm(points, SCALARS) == SUM

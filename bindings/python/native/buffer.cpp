@@ -1,5 +1,8 @@
 #include "buffer.hpp"
 
+#include <algorithm>
+#include <stdexcept>
+
 namespace pointmill::python {
 
 void refuse_type(std::string_view name, std::string_view wanted, nb::handle value) {
@@ -31,6 +34,26 @@ ByteView Buffer::bytes() const {
 void Buffer::Release::operator()(Py_buffer* view) const {
   const std::unique_ptr<Py_buffer> owned(view);
   PyBuffer_Release(view);
+}
+
+BytesInPlace::BytesInPlace(std::size_t size)
+    : bytes_(
+          nb::steal<nb::bytes>(PyBytes_FromStringAndSize(nullptr, static_cast<Py_ssize_t>(size)))) {
+  if (!bytes_.is_valid()) throw nb::python_error();
+  unwritten_ = {PyBytes_AsString(bytes_.ptr()), size};
+}
+
+Sink BytesInPlace::sink() {
+  return [this](ByteView records, std::size_t) {
+    if (records.size() > unwritten_.size()) throw std::logic_error("a result is too long");
+    std::ranges::copy(records, reinterpret_cast<std::uint8_t*>(unwritten_.data()));
+    unwritten_ = unwritten_.subspan(records.size());
+  };
+}
+
+nb::bytes BytesInPlace::filled() const {
+  if (!unwritten_.empty()) throw std::logic_error("a result is too short");
+  return bytes_;
 }
 
 std::string_view utf8(nb::handle text) {

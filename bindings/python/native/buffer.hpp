@@ -4,9 +4,11 @@
 #include <nanobind/nanobind.h>
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
+#include "pointmill/sources.hpp"
 #include "pointmill/types.hpp"
 
 namespace pointmill::python {
@@ -29,6 +31,20 @@ class Buffer {
     void operator()(Py_buffer* view) const;
   };
   std::unique_ptr<Py_buffer, Release> view_;
+};
+
+/// A `bytes` of a known size that a job fills in place. Only the sink may run without the GIL.
+class BytesInPlace {
+ public:
+  explicit BytesInPlace(std::size_t size);
+
+  Sink sink();
+  /// Throws unless every byte has been written.
+  [[nodiscard]] nb::bytes filled() const;
+
+ private:
+  nb::bytes bytes_;
+  std::span<char> unwritten_;
 };
 
 /// A `str` as UTF-8. Lives as long as `text`.

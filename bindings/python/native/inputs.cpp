@@ -158,6 +158,14 @@ std::unique_ptr<PointSource> PointInput::open() {
   return file;
 }
 
+std::optional<std::size_t> PointInput::count() const {
+  if (!buffer_ || options_.range) return std::nullopt;
+  const std::size_t stride = resolve(group_, format_).stride;
+  const std::size_t size = buffer_->bytes().size();
+  if (size % stride != 0) return std::nullopt;
+  return size / stride;
+}
+
 ScalarInput::ScalarInput(nb::handle scalars, Keywords& keywords)
     : options_{
           .format =

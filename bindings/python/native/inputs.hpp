@@ -35,6 +35,11 @@ class PointInput {
     return operation(*source);
   }
 
+  /// The points as a source, whatever they are in.
+  std::unique_ptr<PointSource> open();
+
+  /// Known only of a whole buffer that holds whole records.
+  [[nodiscard]] std::optional<std::size_t> count() const;
   /// Of a buffer.
   [[nodiscard]] const PointFormat& format() const { return format_; }
   /// A file's is known only within `read`.
@@ -42,7 +47,6 @@ class PointInput {
 
  private:
   explicit PointInput(Keywords& keywords);
-  std::unique_ptr<PointSource> open();
 
   std::optional<bool> uncompressed_;
   PointFileOptions options_;

@@ -67,6 +67,14 @@ nb::bytes convert(nb::handle source, const nb::dict& given) {
                                .output = take_output(keywords),
                                .checks = take_checks(keywords),
                                .membership = take_membership(keywords)};
+  // A conversion can be so cheap that one more copy of its result would show.
+  if (const std::optional<std::size_t> count = points.count()) {
+    BytesInPlace converted(*count * point_size(points.group(), options.output));
+    const SharedEngine shared(take_engine_options(keywords));
+    Watcher(keywords).run(
+        shared, [&](Engine& engine) { engine.convert(*points.open(), converted.sink(), options); });
+    return converted.filled();
+  }
   return to_python(run(keywords, [&](Engine& engine) {
     const auto operation = [&](auto&&... arguments) { return engine.convert(arguments...); };
     return points.read([&](auto&&... input) { return collect(operation, options, input...); });
