@@ -51,7 +51,8 @@ def run_script(script, launcher=()):
     """Returns what a fresh interpreter prints. It must succeed, and say nothing else."""
     command = [*launcher, sys.executable, "-c", textwrap.dedent(script)]
     done = subprocess.run(command, capture_output=True, text=True, timeout=300)
-    # Ray says this at its first start for a user.
-    said = [line for line in done.stderr.splitlines() if "new authentication token" not in line]
+    # Ray says the first at its first start for a user, and the simulator the second.
+    not_ours = ("new authentication token", "gpusim: injected a fault")
+    said = [line for line in done.stderr.splitlines() if not any(text in line for text in not_ours)]
     assert (done.returncode, said) == (0, []), done.stderr
     return done.stdout.strip()
