@@ -12,7 +12,7 @@ inline constexpr unsigned block_threads = 128;
 template <class Task>
 inline constexpr unsigned least_blocks = 0;
 
-// With 12 limbs and in a field of this degree, each task below would take over 200 registers, and
+// With 12 limbs and in a field of this degree, each task below would take so many registers that
 // only two blocks would fit. Its inner loops need fewer than the 168 that three blocks leave.
 template <class F, unsigned Degree>
 inline constexpr unsigned three_blocks = F::degree == Degree && F::Base::N == 12 ? 3 : 0;
@@ -37,6 +37,11 @@ template <class F, class Curve>
 struct ReadTask;
 template <class F, class Curve>
 inline constexpr unsigned least_blocks<ReadTask<F, Curve>> = three_blocks<F, 2>;
+
+template <class F, class Curve>
+struct QuadraticTask;
+template <class F, class Curve>
+inline constexpr unsigned least_blocks<QuadraticTask<F, Curve>> = three_blocks<F, 2>;
 
 template <class F, class Curve>
 struct PreimageTask;
