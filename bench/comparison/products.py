@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from functools import cache
 
 SEED = 0xD201000000010000  # less its sign
-PRIME = (SEED + 1) ** 2 * (SEED**4 - SEED**2 + 1) // 3 - SEED
 SOUNDNESS_BITS = 128
 HALF_SCALAR_BITS = 128
 
@@ -53,24 +52,16 @@ TO_AFFINE = 6 * M + S
 COORDINATES = 2 * M  # into Montgomery form, or out of it
 
 
-def power(exponent: int, window: int = 5) -> Work:
-    """By a sliding window, with its table of odd powers."""
-    digits = f"{exponent:b}"
-    steps, at = 0, 0
-    while (at := digits.find("1", at)) >= 0:
-        steps, at = steps + 1, at + window
-    first = len(digits[:window].rstrip("0"))
-    return (len(digits) - first + 1) * S + (steps - 1 + (1 << (window - 1)) - 1) * M
-
-
 def multiple(k: int, addition: Work) -> Work:
     """By binary digits or the non-adjacent form, whichever has fewer."""
     weight = min(k.bit_count(), (3 * k ^ k).bit_count())
     return (k.bit_length() - 1) * DOUBLING + (weight - 1) * addition
 
 
-ROOT = power((PRIME - 3) // 4) + 3 * M + S
-DECOMPRESSION = COORDINATES + M + S + ROOT
+ROOT_POWER = 44 * M + 378 * S  # by the field's root_chain
+SQUARE_ROOT = ROOT_POWER + M + S
+ROOT = SQUARE_ROOT + 2 * M  # of a ratio
+DECOMPRESSION = COORDINATES + M + S + SQUARE_ROOT
 CURVE_EQUATION = COORDINATES + M + 2 * S
 EXACT_TEST = multiple(SEED, MIXED_ADDITION) + multiple(SEED, ADDITION) + 7 * M + 2 * S
 SSWU = ROOT + 15 * M + 4 * S + SUM_OF_PRODUCTS  # from bytes, with its sign
@@ -88,7 +79,7 @@ LIFT = (
     + ISOGENY
     + 32 * MIXED_ADDITION
 )
-ROUND = SSWU + ISOGENOUS_ADDITION + TO_AFFINE + 0.75 * ROOT + 4 * M
+ROUND = SSWU + ISOGENOUS_ADDITION + TO_AFFINE + 0.75 * SQUARE_ROOT + 4 * M
 
 
 @cache

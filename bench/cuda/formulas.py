@@ -10,7 +10,7 @@ import math
 from dataclasses import dataclass
 
 from comparison import products as g1
-from comparison.products import HALF_SCALAR_BITS, PRIME, SEED, SUM_OF_PRODUCTS, M, S, Work
+from comparison.products import HALF_SCALAR_BITS, SEED, SUM_OF_PRODUCTS, M, S, Work
 
 LIMBS = 12
 ROUNDS = 4  # of Elligator Squared, on average. Half reach the first root, a quarter the second.
@@ -64,7 +64,7 @@ G1 = Formulas(
     lift=g1.LIFT,
     random_point=Work(),
     remainder=g1.SSWU + g1.ISOGENOUS_ADDITION,
-    root=g1.ROOT,
+    root=g1.SQUARE_ROOT,
 )
 
 # In Fp2, a product is Karatsuba's three with two reductions.
@@ -77,7 +77,7 @@ ISOGENOUS_ADDITION = CONSTANT_TIME_ADDITION + 2 * S2 + M2
 PSI = 2 * M2
 ISOGENY = 18 * M2 + S2
 # The root of the norm, then that of the element.
-ROOT = M2 + 2 * SUM_OF_PRODUCTS + g1.ROOT + g1.power((PRIME - 3) // 4) + 6 * M + 2 * S
+ROOT = M2 + 2 * SUM_OF_PRODUCTS + g1.SQUARE_ROOT + g1.ROOT_POWER + 6 * M + 2 * S
 SSWU = ROOT + 13 * M2 + 4 * S2 + 9 * M  # from bytes, with its sign
 ORDER = SEED**4 - SEED**2 + 1
 LIFT_MULTIPLIER = pow(-3 * (4 * SEED**2 + 2 * SEED - 1), -1, ORDER)

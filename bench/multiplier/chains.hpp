@@ -11,9 +11,9 @@ template <template <class> class Lanes>
 class ChainsOn {
  public:
   static bench::FieldChains all() {
-    unsigned squarings = 1 + exponent.last_squarings;
-    for (unsigned i = 1; i < exponent.steps; ++i) squarings += exponent.step[i].squarings;
-    const unsigned multiplications = (exponent.odd_powers - 1) + (exponent.steps - 1);
+    unsigned squarings = 2;
+    for (const ChainStep& step : Prime::root_chain) squarings += step.squarings;
+    constexpr unsigned multiplications = Prime::root_chain.size() + 1;
     return {
         .multiplication = {run_multiplications, length * F::width, 0},
         .squaring = {run_squarings, 0, length * F::width},
@@ -26,7 +26,6 @@ class ChainsOn {
   using F = Lanes<Prime>;
 
   static constexpr unsigned length = 2000;
-  static constexpr auto exponent = chain_for(Prime::modulus - typename F::Value{{2}});
 
   static F start() { return times<3>(one<F>()); }
 
@@ -42,7 +41,7 @@ class ChainsOn {
     by_squaring = x;
   }
 
-  static void run_exponentiation() { inverted = power(start(), exponent); }
+  static void run_exponentiation() { inverted = inverse(start()); }
 
   static bool are_right() {
     const auto right = is_zero(by_multiplying - by_squaring) & ~is_zero(by_squaring) &

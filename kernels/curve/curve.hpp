@@ -5,6 +5,7 @@
 // it is 0. A curve that is only passed through, on the way to a group, has just those members.
 #pragma once
 
+#include "kernels/field/addition_chain.hpp"
 #include "kernels/field/elements.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {

@@ -1,6 +1,7 @@
 // Powers with fixed, public exponents, and inversion by them.
 #pragma once
 
+#include "kernels/field/addition_chain.hpp"
 #include "kernels/field/elements.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
@@ -79,13 +80,43 @@ PM_INLINE F power_of_p(const F& a) {
   return power(a, chain);
 }
 
+template <FieldLanes F>
+PM_NOINLINE F follow_root_chain(const F& a) {
+  static constexpr auto chain = F::Prime::root_chain;
+  F slot[slots_of(F::Prime::root_chain)];
+  slot[0] = a;
+  PM_NO_UNROLL
+  for (const ChainStep& step : chain) {
+    F raised = slot[step.base];
+    square_repeatedly(raised, step.squarings);
+    slot[step.result] = raised * slot[step.factor];
+  }
+  return slot[chain.back().result];
+}
+
+/// The s in p - 1 = q 2^s, q odd.
+template <class Prime>
+inline constexpr unsigned two_adicity = trailing_zeros(Prime::modulus.word[0] - 1);
+
+/// a^((q - 1) / 2), from which square roots start.
+template <FieldLanes F>
+PM_INLINE F root_power(const F& a) {
+  if constexpr (requires { F::Prime::root_chain; }) {
+    return follow_root_chain(a);
+  } else {
+    return power_of_p<1, u64{2} << two_adicity<typename F::Prime>>(a);
+  }
+}
+
 /// 1 / a, or 0 for 0.
 template <FieldLanes F>
 PM_FN F inverse(const F& a) {
-  if constexpr (F::degree == 1) {
-    return power_of_p<2, 1>(a);
-  } else {
+  if constexpr (F::degree == 2) {
     return conjugate(a) * inverse(norm(a));
+  } else if constexpr (two_adicity<typename F::Prime> == 1) {
+    return square(square(root_power(a))) * a;
+  } else {
+    return power_of_p<2, 1>(a);
   }
 }
 

@@ -11,10 +11,6 @@ struct Root {
   Mask<F> found;
 };
 
-/// The s in p - 1 = q 2^s, q odd.
-template <class Prime>
-inline constexpr unsigned two_adicity = trailing_zeros(Prime::modulus.word[0] - 1);
-
 /// Logarithms in the subgroup of order 2^s, to the base g = non_square^q, by halving: Pornin,
 /// "Optimized Discrete Logarithm Computation for Faster Square Roots in Finite Fields".
 template <FieldLanes F>
@@ -87,9 +83,8 @@ class SylowLogarithm {
 template <FieldLanes F>
 PM_FN F inverse_root(const F& a) {
   using Prime = typename F::Prime;
-  constexpr unsigned s = two_adicity<Prime>;
-  const F guess = power_of_p<1, u64{2} << s>(a);  // a^((q - 1) / 2)
-  if constexpr (s == 1) {
+  const F guess = root_power(a);
+  if constexpr (two_adicity<Prime> == 1) {
     static_assert(Prime::non_square == -1);
     return guess;
   } else {
@@ -104,6 +99,13 @@ template <FieldLanes F>
 PM_NOINLINE Root<F> root_of_ratio(const F& u, const F& v) {
   const F y = u * inverse_root(u * v);
   return {y, is_zero((square(y) * v) - u)};
+}
+
+/// The same for v = 1.
+template <FieldLanes F>
+PM_NOINLINE Root<F> sqrt(const F& a) {
+  const F y = a * inverse_root(a);
+  return {y, is_zero(square(y) - a)};
 }
 
 /// A root of w / n, where n is not 0 and `norm_root` is a root of w's norm. One exponentiation in
@@ -131,20 +133,22 @@ PM_FN Fp2<Fp> root_through_norm(const Fp2<Fp>& w, const Fp& n, const Fp& norm_ro
 template <FieldLanes Fp>
 PM_NOINLINE Root<Fp2<Fp>> root_of_ratio(const Fp2<Fp>& u, const Fp2<Fp>& v) {
   const Fp2<Fp> w = u * conjugate(v);
-  const Root<Fp> norm_root = root_of_ratio(norm(w), one<Fp>());
+  const Root<Fp> norm_root = sqrt(norm(w));
   return {root_through_norm(w, norm(v), norm_root.value), norm_root.found};
 }
 
-template <FieldLanes F>
-PM_FN Root<F> sqrt(const F& a) {
-  return root_of_ratio(a, one<F>());
+template <FieldLanes Fp>
+PM_FN Root<Fp2<Fp>> sqrt(const Fp2<Fp>& a) {
+  return root_of_ratio(a, one<Fp2<Fp>>());
 }
 
 /// 0 counts as a square. One exponentiation in the prime field.
 template <FieldLanes F>
 PM_FN Mask<F> is_square(const F& a) {
   if constexpr (F::degree == 1) {
-    return ~is_zero(power_of_p<1, 2>(a) + one<F>());
+    F symbol = square(root_power(a)) * a;
+    square_repeatedly(symbol, two_adicity<typename F::Prime> - 1);
+    return ~is_zero(symbol + one<F>());
   } else {
     return is_square(norm(a));
   }

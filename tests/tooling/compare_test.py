@@ -1,6 +1,7 @@
 """compare_test.py PROGRAM: the verdicts of bench/compare.py, and a trial run without peers."""
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -13,7 +14,7 @@ sys.path.insert(0, str(BENCH))
 
 from compare import pick  # noqa: E402
 from comparison.probes import Sample  # noqa: E402
-from comparison.products import M, S, power  # noqa: E402
+from comparison.products import ROOT_POWER, M, S  # noqa: E402
 from comparison.report import judge  # noqa: E402
 
 
@@ -51,10 +52,10 @@ class Compare(unittest.TestCase):
         with self.assertRaisesRegex(ValueError, "mms"):
             pick(["hash", "mms"], slow=False)
 
-    def test_powers_are_counted_by_their_windows(self):
-        # The table takes a squaring and three products. Then 101 is squared 2 + 2 + 1 times, with
-        # a product for 11.
-        self.assertEqual(power(0b101_00_11_0, window=3), 6 * S + 4 * M)
+    def test_a_root_is_counted_by_the_kernels_chain(self):
+        header = BENCH.parent / "kernels/curve/parameters/bls12_381.hpp"
+        steps = re.findall(r"\{\d+, \d+, (\d+), \d+\}", header.read_text())
+        self.assertEqual(ROOT_POWER, len(steps) * M + sum(map(int, steps)) * S)
 
     def test_the_schedulers_cases_need_no_peer(self):
         names = ["scheduler/two-threads/msm", "scheduler/memory-limit", "scheduler/ten-times/hash"]

@@ -6,6 +6,7 @@ from math import gcd
 
 from . import cpp
 from .algebra import Curve, Element, Field, Finite, Point, finite, require, split_twos
+from .root_chains import in_slots, root_chain
 from .seeds import PlainSeed, Seed
 
 # These two are fixed in kernels/msm/scalars.hpp.
@@ -158,6 +159,9 @@ def field_struct(seed: Seed | PlainSeed) -> str:
                 "non_square^-((q - 1) / 2).",
             ),
         ]
+    if isinstance(seed, Seed) and (chain := root_chain(seed)):
+        steps = ", ".join(f"{{{', '.join(map(str, step))}}}" for step in in_slots(chain))
+        members.append(cpp.member("root_chain", f"std::to_array<ChainStep>({{{steps}}})"))
     return cpp.struct(f"struct {seed.name}_field", members)
 
 
