@@ -1,6 +1,6 @@
 #include "buffer.hpp"
 
-#include <algorithm>
+#include <cstring>
 #include <stdexcept>
 
 namespace pointmill::python {
@@ -46,7 +46,8 @@ BytesInPlace::BytesInPlace(std::size_t size)
 Sink BytesInPlace::sink() {
   return [this](ByteView records, std::size_t) {
     if (records.size() > unwritten_.size()) throw std::logic_error("a result is too long");
-    std::ranges::copy(records, reinterpret_cast<std::uint8_t*>(unwritten_.data()));
+    // This module is optimised for size, where g++ 12's ranges::copy moves a byte at a time.
+    if (!records.empty()) std::memcpy(unwritten_.data(), records.data(), records.size());
     unwritten_ = unwritten_.subspan(records.size());
   };
 }
