@@ -33,4 +33,9 @@
 #else
 #pragma GCC push_options
 #pragma GCC target("avx512ifma,avx512dq,avx512bw,avx512vl,bmi,bmi2")
+#ifdef __SANITIZE_ADDRESS__
+// g++ 15 clears and copies locals with aligned 64-byte moves, which fault where AddressSanitizer
+// puts a frame 32 bytes off. This narrows those moves, and leaves the intrinsics as they are.
+#pragma GCC target("prefer-vector-width=256")
+#endif
 #endif
