@@ -24,7 +24,7 @@ endif()
 
 find_package(Threads REQUIRED)
 include(cmake/Dependencies.cmake)
-include(cmake/Groups.cmake)
+include(cmake/Curves.cmake)
 
 # What every one of our own targets is compiled with.
 add_library(pointmill_settings INTERFACE)
@@ -39,8 +39,10 @@ target_link_libraries(pointmill PRIVATE Threads::Threads)
 
 # Compiles a target's files in batches, since the standard headers take longer than most of them do.
 # Files of one target therefore share their unnamed namespaces.
+set(POINTMILL_BATCH_SIZE 13 CACHE STRING "Files that are compiled together")
+mark_as_advanced(POINTMILL_BATCH_SIZE)
 function(pointmill_compile_together)
-  set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 13)
+  set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${POINTMILL_BATCH_SIZE})
 endfunction()
 
 # pointmill_part(NAME SOURCE...): a part of the library, as the object library pointmill_NAME.
@@ -52,14 +54,7 @@ function(pointmill_part name)
 endfunction()
 
 add_subdirectory(kernels)
-add_subdirectory(host/types)
-add_subdirectory(host/formats)
-add_subdirectory(host/scheduler)
-add_subdirectory(host/jobs)
-add_subdirectory(host/queue)
-add_subdirectory(host/c_api)
-pointmill_compile_together(pointmill_kernels pointmill_types pointmill_formats pointmill_scheduler
-  pointmill_jobs pointmill_queue pointmill_c_api)
+add_subdirectory(host)
 include(cmake/Libraries.cmake)
 
 if(POINTMILL_PROGRAM)

@@ -6,7 +6,7 @@ target_link_libraries(gpu_steps PRIVATE pointmill_measuring)
 
 if(TARGET pointmill_ifma)
   add_executable(multiplier_limits multiplier/main.cpp multiplier/ifma.cpp multiplier/scalar.cpp
-    ${PROJECT_SOURCE_DIR}/kernels/cpu/features.cpp)
+    ${PROJECT_SOURCE_DIR}/kernels/common/cpu_features.cpp)
   target_include_directories(multiplier_limits PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(multiplier_limits PRIVATE pointmill_settings)
   # The chains are compiled as the library's are.

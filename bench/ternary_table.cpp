@@ -7,9 +7,9 @@
 #include <functional>
 #include <random>
 
-#include "kernels/backend.hpp"
-#include "kernels/ternary/cubic.hpp"
-#include "kernels/ternary/radix.hpp"
+#include "kernels/api/worker.hpp"
+#include "kernels/small_characteristic/ternary/cubic.hpp"
+#include "kernels/small_characteristic/ternary/radix.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET::ternary {
 namespace {
@@ -125,9 +125,9 @@ void print_hashes(const PaperRow& row, const Effort& effort) {
   }
   const PointFormat format = resolve(row.group, {Encoding::native});
   Bytes expected[2];
-  for (const Driver driver : {Driver::scalar, Driver::ifma}) {
-    if (driver == Driver::ifma && !ifma_available()) continue;
-    const std::unique_ptr<Worker> worker = make_worker(driver);
+  for (const TargetId target : {TargetId::scalar, TargetId::ifma}) {
+    if (target == TargetId::ifma && !info(TargetId::ifma).available()) continue;
+    const std::unique_ptr<Worker> worker = make_worker(target);
     PointSteps& steps = worker->point_steps(row.group);
     const auto time = [&](Map map, Bytes& first_records) {
       Points points;
@@ -136,7 +136,7 @@ void print_hashes(const PaperRow& row, const Effort& effort) {
                                                     Construction::random_oracle);
       });
       const Bytes records = steps.write(points, format);
-      if (driver == Driver::scalar) first_records = records;
+      if (target == TargetId::scalar) first_records = records;
       expect(records == first_records, "the back ends differ");
       expect(steps.read(records, format, points) == std::vector(effort.items, ReadStatus::finite) &&
                  steps.exact_test(points).empty(),
@@ -146,7 +146,7 @@ void print_hashes(const PaperRow& row, const Effort& effort) {
     const double by_root = time(Map::map2group, expected[0]);
     const double by_cubic = time(Map::map3group, expected[1]);
     std::printf("| %u | %s | %.2f | %.2f | %.1f | %.0f | %.1f | %.0f |\n", row.m,
-                driver == Driver::ifma ? "cpu (AVX-512)" : "scalar", by_root, by_cubic,
+                target == TargetId::ifma ? "cpu (AVX-512)" : "scalar", by_root, by_cubic,
                 by_root / by_cubic, row.map2group, row.map3group, row.map2group / row.map3group);
   }
 }

@@ -18,12 +18,12 @@ KERNELS = "pointmill::kernels::inline PM_TARGET"
 
 def headers() -> dict[str, str]:
     def curve_header(subject: str, structs: list[str]) -> str:
-        return cpp.header(subject, ["kernels/curve/curve.hpp"], f"{KERNELS}::curves", structs)
+        return cpp.header(subject, ["kernels/math/curve/curve.hpp"], f"{KERNELS}::curves", structs)
 
     parameters = {seed.name: groups.structs(seed) for seed in CURVES}
     parameters |= {seed.name: plain_curves.structs(seed) for seed in PLAIN_CURVES}
     texts = {
-        f"kernels/curve/parameters/{name}.hpp": curve_header(f"The parameters of {name}.", structs)
+        f"kernels/math/curve/parameters/{name}.hpp": curve_header(f"The parameters of {name}.", structs)
         for name, structs in parameters.items()
     }
     texts["host/types/moduli.hpp"] = cpp.header(
@@ -37,14 +37,14 @@ def headers() -> dict[str, str]:
         [struct for seed in TOY_CURVES for struct in groups.structs(seed)],
     )
     for name, structs in suites.all_suites().items():
-        texts[f"kernels/hash/suites/{name}.hpp"] = cpp.header(
+        texts[f"kernels/math/hash/suites/{name}.hpp"] = cpp.header(
             f"The constants of hashing and of uniform encodings on {name}.",
-            [f"kernels/curve/parameters/{name}.hpp", "kernels/hash/suite.hpp"],
+            [f"kernels/math/curve/parameters/{name}.hpp", "kernels/math/hash/suite.hpp"],
             KERNELS,
             structs,
         )
-    texts["kernels/hash/sha2_constants.hpp"] = cpp.header(
-        "The constants of SHA-512.", ["kernels/prelude.hpp"], KERNELS, [sha2.constants_struct()]
+    texts["kernels/math/digest/sha2_constants.hpp"] = cpp.header(
+        "The constants of SHA-512.", ["kernels/common/prelude.hpp"], KERNELS, [sha2.constants_struct()]
     )
     return texts
 

@@ -1,7 +1,7 @@
 """The field arithmetic that each operation's formulas need for one item of BLS12-381 G1.
 
 Inversions that many items share, Legendre symbols, additions, hashing, sorting and memory traffic
-count as nothing. The costs of point arithmetic are those of kernels/curve/jacobian.hpp.
+count as nothing. The costs of point arithmetic are those of kernels/math/curve/jacobian.hpp.
 """
 
 from __future__ import annotations

@@ -1,8 +1,8 @@
 // Kernels that counts.py disassembles: chains of one and two field operations, and G1's bucket
 // kernel.
-#include "kernels/cuda/cuda_target.cuh"
+#include "kernels/targets/cuda/cuda_target.cuh"
 
-#include "kernels/curve/parameters/bls12_381.hpp"
+#include "kernels/math/curve/parameters/bls12_381.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
 

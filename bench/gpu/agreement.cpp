@@ -46,10 +46,10 @@ class Agreement {
       return engine.convert(group_, packed, {.format = compressed, .output = uncompressed});
     });
 
-    Bytes spoilt = points;
-    const auto planted = cli::plant_bad_points(host_, group_, uncompressed, spoilt);
+    Bytes damaged = points;
+    const auto planted = cli::plant_bad_points(host_, group_, uncompressed, damaged);
     same("find bad points", count, [&](Engine& engine) {
-      const Report report = engine.validate(group_, spoilt, {.format = uncompressed});
+      const Report report = engine.validate(group_, damaged, {.format = uncompressed});
       cli::check_report(report, count, planted);
       return report.invalid;
     });

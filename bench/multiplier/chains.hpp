@@ -2,8 +2,8 @@
 #pragma once
 
 #include "bench/multiplier/multiplier.hpp"
-#include "kernels/curve/parameters/bls12_381.hpp"
-#include "kernels/field/power.hpp"
+#include "kernels/math/curve/parameters/bls12_381.hpp"
+#include "kernels/math/field/power.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
 

@@ -1,8 +1,8 @@
 // clang-format off: the instruction set must be switched on before the formulas are read.
 #include "bench/multiplier/multiplier.hpp"
-#include "kernels/cpu/ifma_begin.hpp"
+#include "kernels/targets/ifma/ifma_begin.hpp"
 #include "bench/multiplier/chains.hpp"
-#include "kernels/cpu/ifma_field.hpp"
+#include "kernels/targets/ifma/ifma_field.hpp"
 // clang-format on
 
 namespace pointmill::bench {
@@ -39,4 +39,4 @@ Multiplier ifma_multiplier() {
 
 }  // namespace pointmill::bench
 
-#include "kernels/cpu/ifma_end.hpp"
+#include "kernels/targets/ifma/ifma_end.hpp"

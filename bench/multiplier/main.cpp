@@ -8,7 +8,7 @@
 
 #include "bench/multiplier/multiplier.hpp"
 #include "host/cli/timing.hpp"
-#include "kernels/cpu/features.hpp"
+#include "kernels/common/cpu_features.hpp"
 
 namespace pointmill::bench {
 namespace {

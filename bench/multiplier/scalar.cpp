@@ -1,5 +1,5 @@
 #include "bench/multiplier/chains.hpp"
-#include "kernels/cpu/scalar_field.hpp"
+#include "kernels/targets/scalar/scalar_field.hpp"
 
 namespace pointmill::bench {
 namespace {

@@ -42,7 +42,7 @@ void pass_trace(const pointmill_engine_options& given, const TraceEvent& event) 
 EngineOptions engine_options(const pointmill_engine_options* options) {
   const auto given = options_of(options, "pointmill_engine_options");
   const auto devices = array_of(given.devices, given.device_count, "devices");
-  EngineOptions result{.backend = enumerator(given.backend, Backend::scalar, "backend"),
+  EngineOptions result{.backend = enumerator(given.backend, Backend::avx2, "backend"),
                        .threads = given.threads,
                        .devices = {devices.begin(), devices.end()},
                        .memory_limit = given.memory_limit};

@@ -46,11 +46,11 @@ void run_pipeline(Engine& engine, Group group, std::size_t count, std::vector<St
     check_round_trip(group, {}, points, decoded);
   }
 
-  Bytes spoilt = points;
-  const auto planted = plant_bad_points(engine, group, {}, spoilt);
+  Bytes damaged = points;
+  const auto planted = plant_bad_points(engine, group, {}, damaged);
   Report report;
   timed("validate", "found exactly the " + counted(planted.size(), "planted bad point"),
-        [&] { report = engine.validate(group, spoilt); });
+        [&] { report = engine.validate(group, damaged); });
   check_report(report, count, planted);
 
   if (!info(group).has_msm) return;

@@ -21,6 +21,10 @@ std::string_view meaning(Reason reason) {
       return "not allowed here; zeroed bytes read as infinity";
     case Reason::no_representative:
       return "Elligator 2 has no string for it; keygen makes points that have one";
+    case Reason::duplicate:
+      return "the same point stands earlier in the list";
+    case Reason::bad_signature:
+      return "not this key's signature of this message";
   }
   return "invalid";
 }

@@ -7,21 +7,15 @@
 namespace pointmill::jobs {
 
 scheduler::Platform this_platform() {
-  return {.has_ifma = kernels::ifma_available(),
+  return {.processor_targets = kernels::processor_targets(),
           .make_worker = kernels::make_worker,
           .cuda_devices = kernels::cuda_devices,
           .cuda_free_memory = kernels::cuda_free_memory,
           .check_device = check_known_answers};
 }
 
-double relative_cost(Group group) {
-  if (group == Group::gls254) return 0.15;
-  if (info(group).degree == 2) return 2.5;
-  return info(group).element_size <= 32 ? 0.4 : 1;
-}
-
-scheduler::Crew Context::plan(scheduler::Extent extent, const scheduler::ItemCost& cost,
-                              scheduler::Devices devices) const {
+scheduler::JobPlan Context::plan(scheduler::Extent extent, const scheduler::ItemCost& cost,
+                                 scheduler::Devices devices) const {
   if (devices.empty()) devices = scheduler->choose(extent, cost.nanoseconds);
   return scheduler->plan(
       devices, extent, cost,
@@ -38,19 +32,19 @@ scheduler::Merge Context::progress(std::uint64_t done, scheduler::Extent extent)
   return [this, done, extent] { listener.report_progress(done, extent); };
 }
 
-void run_ranges(Context& context, const scheduler::Crew& crew, const scheduler::ItemCost& cost,
-                std::uint64_t count, const RangeTask& task) {
-  std::uint64_t dealt = 0;
-  const auto next = [&](const scheduler::Offer& offer) -> std::optional<scheduler::Task> {
-    if (dealt == count) return {};
-    const std::uint64_t start = dealt;
-    dealt += std::min<std::uint64_t>(offer.chunk(cost, dealt), count - dealt);
-    const auto work = [&task, start](kernels::Worker& worker, const scheduler::Portion& portion) {
-      return task(worker, start + portion.first, portion.count);
+void run_ranges(Context& context, const scheduler::JobPlan& job_plan,
+                const scheduler::ItemCost& cost, std::uint64_t count, const RangeTask& task) {
+  std::uint64_t dispatched = 0;
+  const auto next = [&](const scheduler::ChunkSizer& sizer) -> std::optional<scheduler::Task> {
+    if (dispatched == count) return {};
+    const std::uint64_t start = dispatched;
+    dispatched += std::min<std::uint64_t>(sizer.chunk(cost, dispatched), count - dispatched);
+    const auto work = [&task, start](kernels::Worker& worker, const scheduler::ChunkPart& part) {
+      return task(worker, start + part.first, part.count);
     };
-    return scheduler::Task{dealt - start, cost, work, context.progress(dealt, {count})};
+    return scheduler::Task{dispatched - start, cost, work, context.progress(dispatched, {count})};
   };
-  context.scheduler->run(crew, context.listener, next);
+  context.scheduler->run(job_plan, context.listener, next);
 }
 
 scheduler::Merge in_turn(std::vector<scheduler::Merge> merges) {

@@ -1,4 +1,4 @@
-// What a job runs in: its engine's scheduler, its caller's ear, and a source of keys.
+// What a job runs in: its engine's scheduler, its caller's callbacks, and a source of keys.
 #pragma once
 
 #include <memory>
@@ -7,8 +7,12 @@
 
 #include "host/jobs/keys.hpp"
 #include "host/scheduler/scheduler.hpp"
+#include "pointmill/sources.hpp"
 
 namespace pointmill::jobs {
+
+using kernels::item_nanoseconds;
+using kernels::relative_cost;
 
 /// The machine's back ends, with a known-answer test for its GPUs.
 scheduler::Platform this_platform();
@@ -22,9 +26,9 @@ struct Context {
         listener(scheduler->listener()),
         keys(std::move(key_source)) {}
 
-  /// The crew for a job that streams, on `devices` or else on those that suit it.
-  [[nodiscard]] scheduler::Crew plan(scheduler::Extent extent, const scheduler::ItemCost& cost,
-                                     scheduler::Devices devices = {}) const;
+  /// The plan for a job that streams, on `devices` or else on those that suit it.
+  [[nodiscard]] scheduler::JobPlan plan(scheduler::Extent extent, const scheduler::ItemCost& cost,
+                                        scheduler::Devices devices = {}) const;
 
   /// Lends a worker to the calling thread, for steps that can be cancelled and traced.
   void with_worker(scheduler::Device& device,
@@ -38,16 +42,13 @@ struct Context {
   KeySource keys;
 };
 
-/// Roughly how much longer arithmetic takes in `group` than in G1 of BLS12-381.
-double relative_cost(Group group);
-
 /// Items from `first` to `first + count`.
 using RangeTask =
     std::function<scheduler::Merge(kernels::Worker&, std::uint64_t first, std::size_t count)>;
 
-/// Runs `task` over `count` items in the crew's chunks, and reports progress.
-void run_ranges(Context& context, const scheduler::Crew& crew, const scheduler::ItemCost& cost,
-                std::uint64_t count, const RangeTask& task);
+/// Runs `task` over `count` items in the plan's chunks, and reports progress.
+void run_ranges(Context& context, const scheduler::JobPlan& job_plan,
+                const scheduler::ItemCost& cost, std::uint64_t count, const RangeTask& task);
 
 /// A merge that does these, in order.
 scheduler::Merge in_turn(std::vector<scheduler::Merge> merges);

@@ -6,14 +6,14 @@
 #include <utility>
 
 #include "host/jobs/arguments.hpp"
-#include "host/jobs/generate.hpp"
-#include "host/jobs/generate_scalars.hpp"
-#include "host/jobs/hashing.hpp"
-#include "host/jobs/keygen.hpp"
-#include "host/jobs/msm.hpp"
-#include "host/jobs/prepared_bases.hpp"
-#include "host/jobs/scalars.hpp"
-#include "host/jobs/validation.hpp"
+#include "host/jobs/generate/generate.hpp"
+#include "host/jobs/generate/generate_scalars.hpp"
+#include "host/jobs/hash/hashing.hpp"
+#include "host/jobs/hash/keygen.hpp"
+#include "host/jobs/msm/msm.hpp"
+#include "host/jobs/msm/prepared_bases.hpp"
+#include "host/jobs/msm/scalars.hpp"
+#include "host/jobs/validate/validation.hpp"
 #include "host/types/held.hpp"
 #include "pointmill/error.hpp"
 
@@ -85,7 +85,7 @@ Engine::~Engine() = default;
 Engine Engine::watched(Watch watch) const { return {context_of(state_), std::move(watch)}; }
 
 std::string_view Engine::backend() const {
-  return scheduler::backend_name(context_of(state_).scheduler->latest_driver());
+  return info(context_of(state_).scheduler->latest_target()).name;
 }
 
 unsigned Engine::threads() const { return context_of(state_).scheduler->host().max_threads(); }

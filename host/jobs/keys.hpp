@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "kernels/backend.hpp"
+#include "kernels/api/worker.hpp"
 
 namespace pointmill::jobs {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <string>
 
-#include "host/jobs/spoil.hpp"
+#include "host/jobs/generate/bad_points.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::jobs {
@@ -31,7 +31,7 @@ Bytes questions(kernels::PointSteps& steps, Group group) {
   // Not the generator: its x may be p - 1, which a changed byte would only take out of range.
   const Bytes last(records.end() - static_cast<std::ptrdiff_t>(format.stride), records.end());
   records.insert(records.end(), last.begin(), last.end());
-  spoil(group, format, 0, 0, {good_count}, records);
+  make_invalid(group, format, 0, 0, {good_count}, records);
   return records;
 }
 
@@ -71,7 +71,7 @@ void check_known_answers(kernels::Worker& worker) {
   const auto built = std::ranges::find_if(groups(), &GroupInfo::built);
   if (built == groups().end()) return;
   const Group group = built->group;
-  const auto reference = kernels::make_worker(kernels::Driver::scalar);
+  const auto reference = kernels::make_worker(kernels::TargetId::scalar);
   const Bytes records = questions(reference->point_steps(group), group);
   if (answer(worker, group, records) != answer(*reference, group, records)) {
     throw Error(ErrorKind::device, "wrong answers in the start-up test");

@@ -1,7 +1,7 @@
 // The test that a GPU must pass before its first job.
 #pragma once
 
-#include "kernels/backend.hpp"
+#include "kernels/api/worker.hpp"
 
 namespace pointmill::jobs {
 

@@ -9,8 +9,7 @@ namespace pointmill {
 
 SystemInfo system_info() {
   kernels::CudaDevices cuda = kernels::cuda_devices();
-  const auto cpu = kernels::ifma_available() ? kernels::Driver::ifma : kernels::Driver::scalar;
-  return {.cpu_backend = std::string(scheduler::backend_name(cpu)),
+  return {.cpu_backend = std::string(info(kernels::processor_targets().back()).name),
           .cores = scheduler::usable_cores(),
           .cuda_built = cuda.built,
           .devices = std::move(cuda.devices),

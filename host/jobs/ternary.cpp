@@ -7,7 +7,7 @@
 #include "host/jobs/arguments.hpp"
 #include "host/jobs/keys.hpp"
 #include "host/types/names.hpp"
-#include "kernels/ternary_signature.hpp"
+#include "kernels/api/ternary_signature.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::ternary {

@@ -1,7 +1,7 @@
 // Points on their way from one device to another.
 #pragma once
 
-#include "kernels/backend.hpp"
+#include "kernels/api/worker.hpp"
 
 namespace pointmill::jobs {
 

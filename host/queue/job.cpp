@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "host/queue/job_state.hpp"
-#include "host/queue/lane.hpp"
+#include "host/queue/subqueue.hpp"
 #include "host/types/held.hpp"
 #include "pointmill/error.hpp"
 
@@ -40,7 +40,7 @@ void JobState::set_progress(Progress progress) {
 void JobState::cancel() {
   cancel_requested_ = true;
   if (status_ != JobStatus::queued) return;
-  if (const std::shared_ptr<queue::Lane> lane = lane_.lock()) lane->withdraw(*this);
+  if (const std::shared_ptr<queue::Subqueue> subqueue = subqueue_.lock()) subqueue->withdraw(*this);
 }
 
 void JobState::end(queue::Outcome outcome) {

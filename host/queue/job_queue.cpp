@@ -1,17 +1,17 @@
-// The public queue: it turns calls into requests, and picks their lane.
+// The public queue: it turns calls into requests, and picks their subqueue.
 #include "pointmill/job_queue.hpp"
 
 #include <algorithm>
 
-#include "host/queue/lane.hpp"
+#include "host/queue/subqueue.hpp"
 #include "host/types/held.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill {
 namespace {
 
-using queue::Lane;
 using queue::Request;
+using queue::Subqueue;
 
 /// So many bytes of input count as an item at least, as a few huge messages make no short job.
 constexpr std::uint64_t most_bytes_per_item = 4096;
@@ -24,34 +24,36 @@ class JobQueueState {
  public:
   JobQueueState(const Engine& engine, const QueueOptions& options)
       : short_items(options.short_items),
-        short_lane_(std::make_shared<Lane>(engine, options, std::max(engine.threads(), 2U))),
-        long_lane_(std::make_shared<Lane>(engine, options, options.max_running)) {}
+        short_subqueue_(
+            std::make_shared<Subqueue>(engine, options, std::max(engine.threads(), 2U))),
+        long_subqueue_(std::make_shared<Subqueue>(engine, options, options.max_running)) {}
   JobQueueState(const JobQueueState&) = delete;
   JobQueueState& operator=(const JobQueueState&) = delete;
 
   ~JobQueueState() {
-    short_lane_->cancel_all();
-    long_lane_->cancel_all();
-    short_lane_->close();
-    long_lane_->close();
+    short_subqueue_->cancel_all();
+    long_subqueue_->cancel_all();
+    short_subqueue_->close();
+    long_subqueue_->close();
   }
 
   std::shared_ptr<JobState> submit(std::unique_ptr<Request> request) {
     const bool is_short =
         std::max(request->items, request->bytes / most_bytes_per_item) < short_items;
     request->mergeable = request->mergeable && is_short;
-    return (is_short ? short_lane_ : long_lane_)->submit(std::move(request), !inside_a_job());
+    return (is_short ? short_subqueue_ : long_subqueue_)
+        ->submit(std::move(request), !inside_a_job());
   }
 
-  void flush() { short_lane_->flush(); }
+  void flush() { short_subqueue_->flush(); }
 
   void drain() {
     if (inside_a_job())
       throw Error(ErrorKind::usage, "a job cannot wait for its own queue to drain");
-    // A job may submit others, to either lane.
+    // A job may submit others, to either subqueue.
     for (bool waited = true; waited;) {
-      waited = short_lane_->drain();
-      waited = long_lane_->drain() || waited;
+      waited = short_subqueue_->drain();
+      waited = long_subqueue_->drain() || waited;
     }
   }
 
@@ -59,11 +61,12 @@ class JobQueueState {
 
  private:
   [[nodiscard]] bool inside_a_job() const {
-    return Lane::current() == short_lane_.get() || Lane::current() == long_lane_.get();
+    return Subqueue::current() == short_subqueue_.get() ||
+           Subqueue::current() == long_subqueue_.get();
   }
 
-  std::shared_ptr<Lane> short_lane_;
-  std::shared_ptr<Lane> long_lane_;
+  std::shared_ptr<Subqueue> short_subqueue_;
+  std::shared_ptr<Subqueue> long_subqueue_;
 };
 
 }  // namespace detail

@@ -14,7 +14,7 @@
 
 namespace pointmill::queue {
 
-class Lane;
+class Subqueue;
 
 /// A failure, or else a result.
 struct Outcome {
@@ -29,8 +29,8 @@ namespace pointmill::detail {
 /// Safe to use from several threads at once.
 class JobState {
  public:
-  JobState(std::weak_ptr<queue::Lane> lane, std::uint64_t items)
-      : lane_(std::move(lane)), progress_{.total = items} {}
+  JobState(std::weak_ptr<queue::Subqueue> subqueue, std::uint64_t items)
+      : subqueue_(std::move(subqueue)), progress_{.total = items} {}
 
   [[nodiscard]] JobStatus status() const { return status_; }
   [[nodiscard]] bool ended() const { return status_ > JobStatus::running; }
@@ -49,7 +49,7 @@ class JobState {
   const queue::Outcome& outcome() const;
 
  private:
-  std::weak_ptr<queue::Lane> lane_;
+  std::weak_ptr<queue::Subqueue> subqueue_;
   std::atomic<JobStatus> status_ = JobStatus::queued;
   std::atomic<bool> cancel_requested_ = false;
 

@@ -3,8 +3,8 @@
 #include <tuple>
 
 #include "host/jobs/arguments.hpp"
-#include "host/jobs/rows.hpp"
-#include "host/jobs/scalars.hpp"
+#include "host/jobs/msm/rows.hpp"
+#include "host/jobs/msm/scalars.hpp"
 #include "host/queue/request.hpp"
 #include "host/types/bytes.hpp"
 #include "pointmill/error.hpp"

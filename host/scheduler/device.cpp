@@ -25,15 +25,10 @@ class Counted {
 
 }  // namespace
 
-std::string_view backend_name(kernels::Driver driver) {
-  if (driver == kernels::Driver::cuda) return "cuda";
-  return driver == kernels::Driver::ifma ? "cpu-avx512ifma" : "scalar";
-}
-
-Device::Device(WorkerFactory make_worker, kernels::Driver driver, int ordinal, unsigned max_threads,
-               std::uint64_t memory_limit)
+Device::Device(WorkerFactory make_worker, kernels::TargetId target, int ordinal,
+               unsigned max_threads, std::uint64_t memory_limit)
     : make_worker_(std::move(make_worker)),
-      driver_(driver),
+      target_(target),
       ordinal_(ordinal),
       max_threads_(max_threads),
       quota_(memory_limit == 0 ? nullptr : std::make_shared<kernels::Quota>(memory_limit)) {}
@@ -53,7 +48,7 @@ std::unique_ptr<kernels::Worker> Device::take_worker() {
     idle_workers_.pop_back();
     return worker;
   }
-  return make_worker_(driver_, is_cuda() ? ordinal_ : 0);
+  return make_worker_(target_, is_cuda() ? ordinal_ : 0);
 }
 
 void Device::with_worker(const std::function<void(kernels::Worker&)>& use,
@@ -63,6 +58,7 @@ void Device::with_worker(const std::function<void(kernels::Worker&)>& use,
   std::unique_ptr<kernels::Worker> worker = take_worker();
   worker->observe(observer);
   use(*worker);
+  worker->wait();
   worker->observe(nullptr);
 
   // Each keeps some memory, so those that served a burst of callers are let go.

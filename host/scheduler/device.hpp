@@ -13,34 +13,33 @@
 #include <thread>
 #include <vector>
 
-#include "kernels/backend.hpp"
-#include "kernels/quota.hpp"
+#include "kernels/api/cuda_devices.hpp"
+#include "kernels/api/quota.hpp"
+#include "kernels/api/worker.hpp"
 
 namespace pointmill::scheduler {
 
-using WorkerFactory = std::function<std::unique_ptr<kernels::Worker>(kernels::Driver, int)>;
-
-/// As `Engine::backend` spells it.
-std::string_view backend_name(kernels::Driver driver);
+using WorkerFactory = std::function<std::unique_ptr<kernels::Worker>(kernels::TargetId, int)>;
 
 /// Shared by all jobs of an engine. Workers and threads are made when first needed.
 class Device {
  public:
   /// `ordinal` is -1 for the host. `memory_limit` caps a GPU's chunks, unless it is 0.
-  Device(WorkerFactory make_worker, kernels::Driver driver, int ordinal, unsigned max_threads,
+  Device(WorkerFactory make_worker, kernels::TargetId target, int ordinal, unsigned max_threads,
          std::uint64_t memory_limit = 0);
   Device(const Device&) = delete;
   Device& operator=(const Device&) = delete;
   /// Waits for all that was posted.
   ~Device();
 
-  [[nodiscard]] kernels::Driver driver() const { return driver_; }
-  [[nodiscard]] bool is_cuda() const { return driver_ == kernels::Driver::cuda; }
+  [[nodiscard]] kernels::TargetId target() const { return target_; }
+  [[nodiscard]] bool is_cuda() const { return target_ == kernels::TargetId::cuda; }
   [[nodiscard]] int ordinal() const { return ordinal_; }
   [[nodiscard]] unsigned max_threads() const { return max_threads_; }
   [[nodiscard]] const std::shared_ptr<kernels::Quota>& quota() const { return quota_; }
 
-  /// Lends a worker to `use`, on the calling thread. If `use` throws, the worker is discarded.
+  /// Lends a worker to `use`, on the calling thread, and waits for its steps. If `use` throws, the
+  /// worker is discarded.
   void with_worker(const std::function<void(kernels::Worker&)>& use,
                    kernels::Observer* observer = nullptr);
   /// How many workers are lent.
@@ -68,7 +67,7 @@ class Device {
   void serve();
 
   WorkerFactory make_worker_;
-  kernels::Driver driver_;
+  kernels::TargetId target_;
   int ordinal_;
   unsigned max_threads_;
   std::shared_ptr<kernels::Quota> quota_;
@@ -86,7 +85,7 @@ class Device {
   bool stopping_ = false;
 };
 
-/// All of one driver, and at least one.
+/// All of one target, and at least one.
 using Devices = std::vector<Device*>;
 
 }  // namespace pointmill::scheduler

@@ -16,7 +16,7 @@ constexpr std::uint64_t least_worker_budget = base_need / 2;
 constexpr std::uint64_t worker_overhead = std::uint64_t{12} << 20;
 /// Several times what it takes to start or wake a thread.
 constexpr double least_chunk_nanoseconds = 400'000;
-/// Chunks of whole packs leave no vector lane idle.
+/// Chunks of whole packs leave no vector use idle.
 constexpr std::uint64_t pack = 16;
 constexpr std::uint64_t rounds_on_several_gpus = 4;
 
@@ -71,13 +71,13 @@ Plan::Plan(Devices devices, Extent extent, const ItemCost& cost, Budget budget)
   workers_ = static_cast<unsigned>(std::max<std::uint64_t>(workers, 1));
 }
 
-std::size_t Plan::chunk(const ItemCost& cost, std::uint64_t dealt) const {
+std::size_t Plan::chunk(const ItemCost& cost, std::uint64_t dispatched) const {
   const std::uint64_t largest = largest_chunk(cost);
   const bool alone = workers_ == 1;
-  if (alone && dealt >= items_) return largest;
+  if (alone && dispatched >= items_) return largest;
 
   // Past the estimate, chunks grow with the input, so that little is left to one worker at the end.
-  std::uint64_t share = divide_up(std::max(items_, dealt), workers_);
+  std::uint64_t share = divide_up(std::max(items_, dispatched), workers_);
   if (!alone && cost.nanoseconds > first_nanoseconds_) {
     share = static_cast<std::uint64_t>(static_cast<double>(share) * first_nanoseconds_ /
                                        cost.nanoseconds);

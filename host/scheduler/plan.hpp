@@ -23,7 +23,7 @@ struct Extent {
 
 /// All that the scheduler knows of the work on one item.
 struct ItemCost {
-  double nanoseconds = 0;            ///< Roughly, on one core with vector code.
+  double nanoseconds = 0;            ///< As in `kernels::item_nanoseconds`.
   std::size_t input_bytes = 0;       ///< On the host, from reading until the task ends.
   std::size_t resident_bytes = 0;    ///< On the device while the task runs, scratch included.
   std::size_t output_bytes = 0;      ///< On the host until the merge.
@@ -33,11 +33,6 @@ struct ItemCost {
   /// Fewer items are not worth another GPU. 0: the scheduler decides.
   std::size_t cuda_least_share = 0;
 };
-
-/// Roughly how much longer than `ItemCost::nanoseconds` a core takes with this driver.
-constexpr double slowdown(kernels::Driver driver) {
-  return driver == kernels::Driver::scalar ? 4 : 1;
-}
 
 /// More memory than this would not make the job faster.
 std::uint64_t memory_need(Extent extent, const ItemCost& cost);
@@ -60,9 +55,9 @@ class Plan {
   [[nodiscard]] unsigned workers() const { return workers_; }
   [[nodiscard]] unsigned workers_per_device() const;
 
-  /// The size of the chunk that follows the first `dealt` items: at least 1, and such that all
+  /// The size of the chunk that follows the first `dispatched` items: at least 1, and such that all
   /// workers get equal work in few chunks. `cost` may change along the input.
-  [[nodiscard]] std::size_t chunk(const ItemCost& cost, std::uint64_t dealt) const;
+  [[nodiscard]] std::size_t chunk(const ItemCost& cost, std::uint64_t dispatched) const;
   /// The size of a chunk with about this much work.
   [[nodiscard]] std::size_t chunk_lasting(const ItemCost& cost, double nanoseconds) const;
   [[nodiscard]] std::size_t largest_chunk(const ItemCost& cost) const;

@@ -10,7 +10,7 @@
 namespace pointmill::scheduler {
 namespace {
 
-using kernels::Driver;
+using kernels::TargetId;
 
 /// One stream copies in, one computes and one copies out.
 constexpr unsigned streams_per_gpu = 3;
@@ -38,8 +38,16 @@ void check_twice_if_full(Device& gpu, const Platform& platform) {
 constexpr std::size_t least_named_share = 32;
 constexpr std::size_t shares_in_least_chunk = 64;
 
-Driver host_driver(Backend backend, const Platform& platform) {
-  return backend != Backend::scalar && platform.has_ifma ? Driver::ifma : Driver::scalar;
+TargetId host_target(Backend backend, const Platform& platform) {
+  if (backend == Backend::automatic || backend == Backend::cpu || backend == Backend::cuda) {
+    return platform.processor_targets.back();
+  }
+  const std::optional<TargetId> named = kernels::target_named(backend);
+  if (!named) throw Error(ErrorKind::usage, "unknown back end");
+  if (std::ranges::count(platform.processor_targets, *named) != 0) return *named;
+  throw Error(ErrorKind::device, "the " + std::string(to_string(backend)) +
+                                     " back end is not available: this processor has no " +
+                                     std::string(info(*named).needs));
 }
 
 }  // namespace
@@ -47,11 +55,10 @@ Driver host_driver(Backend backend, const Platform& platform) {
 Scheduler::Scheduler(EngineOptions options, Platform platform)
     : options_(std::move(options)),
       platform_(std::move(platform)),
-      ledger_(options_.memory_limit, [this] { return any_working(); }),
-      host_(platform_.make_worker, host_driver(options_.backend, platform_), -1,
+      memory_(options_.memory_limit, [this] { return any_working(); }),
+      host_(platform_.make_worker, host_target(options_.backend, platform_), -1,
             options_.threads == 0 ? usable_cores() : options_.threads),
-      latest_driver_(options_.backend == Backend::cuda ? Driver::cuda : host_.driver()) {
-  if (options_.backend > Backend::scalar) throw Error(ErrorKind::usage, "unknown back end");
+      latest_target_(options_.backend == Backend::cuda ? TargetId::cuda : host_.target()) {
   for (const int ordinal : options_.devices) {
     if (ordinal < 0) {
       throw Error(ErrorKind::usage, "CUDA devices count from 0: got " + std::to_string(ordinal));
@@ -68,7 +75,7 @@ Devices Scheduler::choose(Extent extent, double item_nanoseconds) {
   if (options_.backend == Backend::cuda) return checked_gpus();
   const double items = extent.open_ended ? open_ended_items : static_cast<double>(extent.items);
   const double host_seconds =
-      items * item_nanoseconds * 1e-9 / host_.max_threads() * slowdown(host_.driver());
+      items * item_nanoseconds * 1e-9 / host_.max_threads() * info(host_.target()).slowdown;
   if (options_.backend == Backend::automatic &&
       host_seconds > (gpus_started_ ? warm_gpu_seconds : cold_gpu_seconds)) {
     if (Devices gpus = checked_gpus(); !gpus.empty()) return gpus;
@@ -96,7 +103,7 @@ Budget Scheduler::budget(const Devices& devices, std::uint64_t need, const Liste
   Budget budget{.host = wanted.value_or(streaming_host_bytes),
                 .device = wanted.value_or(std::numeric_limits<std::uint64_t>::max())};
   if (options_.memory_limit != 0) {
-    const Lease lease = ledger_.lease(std::min(need, budget.device), listener);
+    const Lease lease = memory_.lease(std::min(need, budget.device), listener);
     budget = {.host = *lease, .device = *lease, .lease = lease};
   }
   if (devices.front()->is_cuda()) {
@@ -119,7 +126,7 @@ std::uint64_t Scheduler::free_memory(const Devices& gpus) const {
   return *std::ranges::lower_bound(free, free.back() / 8);
 }
 
-Crew Scheduler::plan(const Devices& devices, Extent extent, ItemCost cost, Budget budget) {
+JobPlan Scheduler::plan(const Devices& devices, Extent extent, ItemCost cost, Budget budget) {
   cost.cuda_least_share = least_share(cost);
   if (!devices.front()->is_cuda() || options_.backend != Backend::automatic) {
     return {.lead = {devices, extent, cost, std::move(budget)}};
@@ -127,20 +134,20 @@ Crew Scheduler::plan(const Devices& devices, Extent extent, ItemCost cost, Budge
   const std::uint64_t least = std::min(budget.host, least_budget);
   const Budget for_cores{.host = std::max(budget.host / 4, least)};
   budget.host = std::max(budget.host - for_cores.host, least);
-  Crew crew{.lead = {devices, extent, cost, std::move(budget)},
-            .reserve = Plan({&host_}, extent, cost, for_cores)};
+  JobPlan job_plan{.lead = {devices, extent, cost, std::move(budget)},
+                   .reserve = Plan({&host_}, extent, cost, for_cores)};
   // Each GPU keeps about one core busy with copies.
-  const auto drivers = static_cast<unsigned>(devices.size());
-  crew.helpers = std::min(host_.max_threads() - std::min(drivers, host_.max_threads()),
-                          crew.reserve->workers());
-  return crew;
+  const auto feeders = static_cast<unsigned>(devices.size());
+  job_plan.helpers = std::min(host_.max_threads() - std::min(feeders, host_.max_threads()),
+                              job_plan.reserve->workers());
+  return job_plan;
 }
 
-Driver Scheduler::run(const Crew& crew, const Listener& listener, const NextTask& next) {
-  latest_driver_ = crew.lead.devices().front()->driver();
-  const Driver driver = run_in_order(crew, listener, next);
-  latest_driver_ = driver;
-  return driver;
+TargetId Scheduler::run(const JobPlan& job_plan, const Listener& listener, const NextTask& next) {
+  latest_target_ = job_plan.lead.devices().front()->target();
+  const TargetId target = run_in_order(job_plan, listener, next);
+  latest_target_ = target;
+  return target;
 }
 
 bool Scheduler::any_working() {
@@ -171,7 +178,7 @@ void Scheduler::find_gpus() {
   }
   for (const DeviceInfo& gpu : present.devices) {
     if (options_.devices.empty() || std::ranges::count(options_.devices, gpu.ordinal) != 0) {
-      gpus_.push_back({std::make_unique<Device>(platform_.make_worker, Driver::cuda, gpu.ordinal,
+      gpus_.push_back({std::make_unique<Device>(platform_.make_worker, TargetId::cuda, gpu.ordinal,
                                                 streams_per_gpu, options_.memory_limit)});
     }
   }

@@ -10,15 +10,15 @@
 #include <string>
 #include <vector>
 
-#include "host/scheduler/dealer.hpp"
-#include "host/scheduler/ledger.hpp"
+#include "host/scheduler/dispatcher.hpp"
+#include "host/scheduler/memory_budget.hpp"
 #include "pointmill/options.hpp"
 
 namespace pointmill::scheduler {
 
 /// What the scheduler asks of the machine.
 struct Platform {
-  bool has_ifma = false;
+  std::vector<kernels::TargetId> processor_targets;  ///< The fastest last.
   WorkerFactory make_worker;
   std::function<kernels::CudaDevices()> cuda_devices;
   std::function<std::uint64_t(int)> cuda_free_memory;
@@ -36,7 +36,7 @@ class Scheduler {
   [[nodiscard]] const Device& host() const { return host_; }
   [[nodiscard]] Listener listener() const { return Listener(options_); }
   [[nodiscard]] std::uint64_t memory_limit() const { return options_.memory_limit; }
-  [[nodiscard]] kernels::Driver latest_driver() const { return latest_driver_; }
+  [[nodiscard]] kernels::TargetId latest_target() const { return latest_target_; }
 
   /// The devices for a job whose items take `item_nanoseconds` each, as in `ItemCost`.
   Devices choose(Extent extent, double item_nanoseconds);
@@ -56,10 +56,10 @@ class Scheduler {
   Budget budget(const Devices& devices, std::uint64_t need, const Listener& listener,
                 std::optional<std::uint64_t> wanted = std::nullopt);
 
-  [[nodiscard]] Crew plan(const Devices& devices, Extent extent, ItemCost cost, Budget budget);
+  [[nodiscard]] JobPlan plan(const Devices& devices, Extent extent, ItemCost cost, Budget budget);
 
   /// As `run_in_order`, and the job becomes the latest.
-  kernels::Driver run(const Crew& crew, const Listener& listener, const NextTask& next);
+  kernels::TargetId run(const JobPlan& job_plan, const Listener& listener, const NextTask& next);
 
   /// Bytes of input that a job may read before it has a plan.
   [[nodiscard]] std::uint64_t look_ahead_bytes() const;
@@ -77,9 +77,9 @@ class Scheduler {
 
   EngineOptions options_;
   Platform platform_;
-  Ledger ledger_;
+  MemoryBudget memory_;
   Device host_;
-  std::atomic<kernels::Driver> latest_driver_;
+  std::atomic<kernels::TargetId> latest_target_;
 
   std::mutex gpu_mutex_;
   bool gpus_found_ = false;

@@ -51,10 +51,10 @@ std::vector<Merge> TaskRunner::run(const Task& task, bool first_try, StepObserve
     const auto attempt = [&] {
       observer.checkpoint();
       const auto start = TraceEvent::Clock::now();
-      const Portion portion{device_, first, count, item_bytes * count,
-                            std::exchange(first_try, false)};
+      const ChunkPart part{device_, first, count, item_bytes * count,
+                           std::exchange(first_try, false)};
       Merge merge;
-      device_.with_worker([&](kernels::Worker& worker) { merge = task.work(worker, portion); },
+      device_.with_worker([&](kernels::Worker& worker) { merge = task.work(worker, part); },
                           &observer);
       observer.record(
           {.activity = Activity::chunk, .name = "Chunk", .start = start, .size = count});

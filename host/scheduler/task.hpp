@@ -18,12 +18,12 @@ namespace pointmill::scheduler {
 using Merge = std::function<void()>;
 
 /// `count` of a task's items, from its item `first`.
-struct Portion {
+struct ChunkPart {
   const Device& device;
   std::size_t first;
   std::size_t count;
   std::uint64_t resident_bytes;  ///< What the work may take on the device.
-  bool first_try;                ///< True for one portion of a task at most.
+  bool first_try;                ///< True for one part of a task at most.
 };
 
 struct Task {
@@ -31,8 +31,8 @@ struct Task {
   ItemCost cost;
   /// Runs on any thread and any of the job's devices. After a failure it is run again, so it must
   /// leave no trace but its result. What it captures is released as soon as it has succeeded.
-  std::function<Merge(kernels::Worker&, const Portion&)> work;
-  Merge after;                   ///< Follows the merges of all the portions.
+  std::function<Merge(kernels::Worker&, const ChunkPart&)> work;
+  Merge after;                   ///< Follows the merges of all the parts.
   const Device* home = nullptr;  ///< If set, it runs there unless that device has failed.
 };
 
@@ -72,7 +72,7 @@ class TaskRunner {
 
   [[nodiscard]] Device& device() const { return device_; }
 
-  /// The merges of the task's portions, in order. A task that was planned for another device is
+  /// The merges of the task's parts, in order. A task that was planned for another device is
   /// cut to this one's size. Where memory runs out, pieces are halved, for later tasks too.
   std::vector<Merge> run(const Task& task, bool first_try, StepObserver& observer);
 

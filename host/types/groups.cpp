@@ -47,8 +47,8 @@ struct Features {
   std::span<const Scheme> key_schemes;
 };
 
-constexpr bool is_built(std::string_view name) {
-  constexpr std::string_view list = POINTMILL_BUILT_GROUPS;
+/// CMake writes each list from its manifest, with a space around every name.
+constexpr bool is_listed(std::string_view name, std::string_view list) {
   for (std::size_t at = list.find(name); at != std::string_view::npos;
        at = list.find(name, at + 1)) {
     if (list[at - 1] == ' ' && list[at + name.size()] == ' ') return true;
@@ -75,7 +75,9 @@ constexpr GroupInfo row(Group group, std::string_view name, const Curve& curve,
           .key_schemes = features.key_schemes,
           .has_msm = !curve.field_prime.empty(),
           .is_broken = false,
-          .built = is_built(name)};
+          .built = is_listed(name, POINTMILL_BUILT_GROUPS),
+          .has_pairing = is_listed(name, POINTMILL_PAIRING_GROUPS),
+          .has_ntt = is_listed(name, POINTMILL_FIELD_GROUPS)};
 }
 
 constexpr GroupInfo binary_row() {

@@ -13,15 +13,20 @@ namespace {
 constexpr auto encodings = std::to_array<std::string_view>(
     {"standard", "zcash", "gnark", "arkworks", "evm", "snarkjs", "montgomery", "montgomery-flagged",
      "sec1", "native", "ternary-compressed", "pasta"});
-constexpr auto backends = std::to_array<std::string_view>({"auto", "cuda", "cpu", "scalar"});
+constexpr auto backends =
+    std::to_array<std::string_view>({"auto", "cuda", "cpu", "scalar", "ifma", "avx2"});
 constexpr auto methods = std::to_array<std::string_view>({"auto", "bucket", "tate", "exact"});
-constexpr auto reasons = std::to_array<std::string_view>(
-    {"bad_encoding", "not_on_curve", "not_in_subgroup", "infinity", "no_representative"});
+constexpr auto reasons =
+    std::to_array<std::string_view>({"bad_encoding", "not_on_curve", "not_in_subgroup", "infinity",
+                                     "no_representative", "duplicate", "bad_signature"});
 constexpr auto maps = std::to_array<std::string_view>({"standard", "sswu", "svdw", "sswu-paper",
                                                        "svdw-paper", "check", "elligator2",
                                                        "sswu-arkworks", "map2group", "map3group"});
 constexpr auto constructions = std::to_array<std::string_view>({"ro", "nu", "one-time-pad"});
-constexpr auto schemes = std::to_array<std::string_view>({"squared", "elligator2", "squared-ct"});
+constexpr auto schemes =
+    std::to_array<std::string_view>({"squared", "elligator2", "squared-ct", "ellswift"});
+constexpr auto check_names = std::to_array<std::string_view>(
+    {"points", "known_secret", "consistency", "powers", "lagrange", "contributions", "circuit"});
 constexpr auto activities =
     std::to_array<std::string_view>({"read", "chunk", "copy", "kernel", "merge"});
 
@@ -37,6 +42,7 @@ std::string_view to_string(Construction construction) {
   return name_of(construction, constructions);
 }
 std::string_view to_string(Scheme scheme) { return name_of(scheme, schemes); }
+std::string_view to_string(Check check) { return name_of(check, check_names); }
 std::string_view to_string(Activity activity) { return name_of(activity, activities); }
 
 Group parse_group(std::string_view name) {

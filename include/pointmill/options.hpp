@@ -50,6 +50,7 @@ struct Checks {
   /// If set, takes each bad point, in order and on the calling thread, in place of
   /// `Report::invalid`, so that a long list is never held.
   std::function<void(const InvalidPoint&, const Section&)> on_invalid;
+  bool reject_duplicates = false;  ///< A point that equals an earlier one of its section is bad.
 };
 
 /// Whether an operation tests its points for subgroup membership. It always checks their encoding
@@ -60,10 +61,21 @@ enum class Membership : std::uint8_t {
   vouched_unchecked,
 };
 
+/// How the structure of a setup, key or deposit file is checked.
+struct StructureOptions {
+  bool points_only = false;  ///< Check none of it.
+  /// The paths of the `.r1cs` and the prepared `.ptau` that a Groth16 `.zkey` should come from.
+  std::string circuit;
+  std::string setup;
+  std::string tau_g2;          ///< The path of tau G2, for a file that has only powers in G1.
+  unsigned beacon_limit = 32;  ///< A beacon of more than 2^beacon_limit iterations is refused.
+};
+
 /// In this and the structs below, `format` describes a buffer; a `PointSource` names its own.
 struct ValidateOptions {
   PointFormat format;
   Checks checks;
+  StructureOptions structure;  ///< For a source from `open_points`.
 };
 
 struct ConvertOptions {
@@ -71,6 +83,7 @@ struct ConvertOptions {
   PointFormat output;
   Checks checks;
   Membership membership = Membership::tested;
+  bool drop_invalid = false;  ///< Leave out the bad points, which `Checks::on_invalid` is told of.
 };
 
 struct HashOptions {

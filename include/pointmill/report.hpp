@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "pointmill/types.hpp"
@@ -34,6 +36,42 @@ struct SectionReport {
   std::uint64_t infinity_count = 0;  ///< Whether allowed or not.
 };
 
+/// What `Engine::validate` can check of a file.
+enum class Check : std::uint8_t {
+  points,
+  known_secret,   ///< Fails if tau is 0 or 1, or gamma is plus or minus delta.
+  consistency,    ///< The parts of a key or deposit agree with each other.
+  powers,         ///< The points are successive powers of one secret.
+  lagrange,       ///< The Lagrange form belongs to those powers.
+  contributions,  ///< Each one proves its secret, and the chain ends at the file's values.
+  circuit,        ///< The key comes from `ValidateOptions::circuit` and `setup`.
+};
+
+std::string_view to_string(Check check);
+
+/// Something wrong with a file's structure.
+struct Problem {
+  Check check = Check::consistency;
+  std::string section;                 ///< Empty if it has no one place.
+  std::optional<std::uint64_t> index;  ///< Within the section.
+  std::string message;
+};
+
+/// One step of a ceremony.
+struct Contribution {
+  std::string name;  ///< The participant's own text, which may hold any bytes.
+  std::string hash;  ///< The one that the participant published, in hex.
+  bool beacon = false;
+};
+
+/// One entry of an Ethereum `deposit_data.json`.
+struct Deposit {
+  std::string public_key;  ///< In hex.
+  std::string network;     ///< Such as "mainnet", or the fork version in hex if it is unknown.
+  std::uint64_t amount_gwei = 0;
+  std::string withdrawal_address;  ///< With "0x". Empty if the credentials name a BLS key.
+};
+
 struct Report {
   std::uint64_t count = 0;
   std::uint64_t invalid_count = 0;
@@ -49,7 +87,14 @@ struct Report {
   /// -soundness_bits, and minus infinity when every test was exact.
   double error_log2 = -std::numeric_limits<double>::infinity();
 
-  [[nodiscard]] bool valid() const { return invalid_count == 0; }
+  std::vector<Check> checks{Check::points};  ///< Those that ran, whether they passed or not.
+  std::vector<Check> not_checked;            ///< Those that apply to this file, but did not run.
+  std::vector<Problem> problems;
+  std::vector<std::string> notes;  ///< Sentences on what the verdict does not cover, and why.
+  std::vector<Contribution> contributions;
+  std::vector<Deposit> deposits;
+
+  [[nodiscard]] bool valid() const { return invalid_count == 0 && problems.empty(); }
 };
 
 }  // namespace pointmill

@@ -52,12 +52,6 @@ class Source {
   [[nodiscard]] virtual std::string name() const { return "input"; }
 };
 
-/// Messages back to back: message i ends at `ends[i]`, and starts where the one before ends.
-struct MessageBlock {
-  Bytes bytes;
-  std::vector<std::uint64_t> ends;
-};
-
 /// A section's blocks are consecutive, and no two sections have the same name.
 using PointSource = Source<PointBlock>;
 using RecordSource = Source<Records>;

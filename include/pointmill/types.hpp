@@ -13,6 +13,12 @@ namespace pointmill {
 using Bytes = std::vector<std::uint8_t>;
 using ByteView = std::span<const std::uint8_t>;
 
+/// Messages back to back: message i ends at `ends[i]`, and starts where the one before ends.
+struct MessageBlock {
+  Bytes bytes;
+  std::vector<std::uint64_t> ends;
+};
+
 enum class Group : std::uint8_t {
   bls12_381_g1,
   bls12_381_g2,
@@ -86,6 +92,8 @@ enum class Backend : std::uint8_t {
   cuda,
   cpu,  ///< The best vector code that this processor runs; `scalar` if there is none.
   scalar,
+  ifma,  ///< AVX-512 IFMA.
+  avx2,
 };
 
 /// How subgroup membership is tested. docs/soundness.md has the arguments.
@@ -97,6 +105,8 @@ enum class Reason : std::uint8_t {
   not_in_subgroup,
   infinity,
   no_representative,  ///< From `Engine::encode` under `Scheme::elligator2` only.
+  duplicate,          ///< Under `Checks::reject_duplicates`: an earlier point is the same.
+  bad_signature,      ///< Well formed, but not this key's signature of this message.
 };
 
 /// A map from the field to the curve. docs/hashing.md defines each.
@@ -120,7 +130,7 @@ enum class Construction : std::uint8_t {
 };
 
 /// A way to write points as strings that look random.
-enum class Scheme : std::uint8_t { squared, elligator2, squared_constant_time };
+enum class Scheme : std::uint8_t { squared, elligator2, squared_constant_time, ellswift };
 
 /// What a group is and what can be done with it. Every group validates and converts.
 struct GroupInfo {
@@ -142,8 +152,10 @@ struct GroupInfo {
   /// Whether it has MSMs and batched subgroup tests. The groups over prime fields do, and their
   /// maps also serve `Engine::map`. For the others `field_prime` is empty.
   bool has_msm;
-  bool is_broken;  ///< Offers no security.
-  bool built;      ///< False if the CMake option POINTMILL_GROUPS left it out.
+  bool is_broken;    ///< Offers no security.
+  bool built;        ///< False if the CMake option POINTMILL_GROUPS left it out.
+  bool has_pairing;  ///< With the other group of its curve.
+  bool has_ntt;      ///< Over its scalar field.
 };
 
 std::span<const GroupInfo> groups();

@@ -1,9 +1,10 @@
 // Runs the uniform encodings and key generation of a group that has them.
 #pragma once
 
-#include "kernels/elligator/lift.hpp"
-#include "kernels/elligator/low_order.hpp"
-#include "kernels/elligator/preimage.hpp"
+#include "kernels/api/hash_steps.hpp"
+#include "kernels/math/elligator/lift.hpp"
+#include "kernels/math/elligator/low_order.hpp"
+#include "kernels/math/elligator/preimage.hpp"
 #include "kernels/steps/rounds.hpp"
 #include "kernels/steps/runner.hpp"
 
@@ -16,7 +17,7 @@ Points fixed_base_table(const Run& run, const Points& base, unsigned bits) {
   run.packs(multiples.size(),
             FixedBaseTask<typename Run::F, On, typename Run::Point, typename Run::Projective>{
                 Run::data(base), multiples.size(), multiples.data()});
-  return run.finish(multiples);
+  return run.to_affine(multiples);
 }
 
 template <class Target, class Curve>
@@ -73,7 +74,7 @@ class Encoder {
                       squared ? 1 : no_entry);
     if (squared) find_pairs(lifted, request, strings.data());
     run_.queue().download_secret(secrets.data(), resident.data(), secrets.size());
-    return {run_.finish(public_keys), strings.download(run_.queue())};
+    return {run_.to_affine(public_keys), strings.download(run_.queue())};
   }
 
  private:

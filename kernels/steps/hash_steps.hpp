@@ -1,8 +1,8 @@
 // The steps built on the maps from the field, for any target and any group with a suite.
 #pragma once
 
-#include "kernels/hash/check.hpp"
-#include "kernels/hash/one_time_pad.hpp"
+#include "kernels/math/hash/check.hpp"
+#include "kernels/math/hash/one_time_pad.hpp"
 #include "kernels/steps/encoder.hpp"
 #include "kernels/steps/messages.hpp"
 
@@ -32,7 +32,7 @@ class HashStepsOn final : public HashSteps {
         };
         in_rounds<Target>(run_.queue(), count, {}, attempt, 256);
         run_map({}, points, map);
-        return run_.finish(points);
+        return run_.to_affine(points);
       }
     }
 
@@ -52,7 +52,7 @@ class HashStepsOn final : public HashSteps {
         run_.packs(count, PadTask<F, Curve>{uniform.data(), size, count, Run::data(pad_table_),
                                             points.data()});
     }
-    return run_.finish(points);
+    return run_.to_affine(points);
   }
 
   Points map(ByteView elements, Map map) override {
@@ -93,7 +93,7 @@ class HashStepsOn final : public HashSteps {
     const Array<const u8> bytes(run_.queue(), records);
     const Array<Projective> points(run_.queue(), records.size() / stride);
     run_map({bytes.data(), stride, elements, format}, points, map, clear);
-    return run_.finish(points);
+    return run_.to_affine(points);
   }
 
   Run run_;

@@ -1,6 +1,6 @@
-// What all steps share: typed resident memory, and launching tasks on a target.
+// What all steps share: launching tasks on a target.
 //
-// A target (cpu/scalar_target.hpp, cpu/ifma_target.hpp, cuda/cuda_target.cuh) supplies:
+// A target (targets/NAME/NAME_target.*) supplies:
 //   Fp<Prime>    the lanes of a prime field
 //   RandomWord   u32, or a vector of them
 //   Sum<Curve>   the stored form of the bucket engine's results
@@ -9,42 +9,12 @@
 //   sum_by_key   the bucket engine
 #pragma once
 
-#include "kernels/backend.hpp"
-#include "kernels/field/lanes.hpp"
-#include "kernels/queue.hpp"
-#include "kernels/steps/tuning.hpp"
+#include "kernels/api/steps.hpp"
+#include "kernels/math/field/lanes.hpp"
+#include "kernels/targets/array.hpp"
+#include "kernels/targets/tuning.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
-
-/// `size` items in a queue's memory.
-template <class T>
-class Array {
- public:
-  Array() = default;
-  Array(Queue& queue, size_t size) : Array(queue.allocate(size * sizeof(T)), size) {}
-  /// The host's items, which must outlive the step.
-  Array(Queue& queue, std::span<T> host)
-    requires std::is_const_v<T>
-      : Array(queue.share(host.data(), host.size_bytes()), host.size()) {}
-
-  T* data() const { return reinterpret_cast<T*>(memory_.get()); }
-  size_t size() const { return size_; }
-
-  std::vector<T> download(Queue& queue) const {
-    std::vector<T> host(size_);
-    queue.download(host.data(), data(), size_ * sizeof(T));
-    return host;
-  }
-
- private:
-  using Memory =
-      std::shared_ptr<std::conditional_t<std::is_const_v<T>, const std::byte, std::byte>>;
-
-  Array(Memory memory, size_t size) : memory_(std::move(memory)), size_(size) {}
-
-  Memory memory_;
-  size_t size_ = 0;
-};
 
 /// For points stored as `StoredPoint`, and tasks over packs of `Lanes`.
 template <class Target, class Lanes, class StoredPoint>
@@ -71,11 +41,6 @@ class Launcher {
   template <class Task>
   void packs(size_t count, const Task& task) const {
     each(Pack<Lanes>::count_for(count), task);
-  }
-
-  Points finish(const Points& points) const {
-    queue_->finish();
-    return points;
   }
 
   /// The indices whose verdict is not zero.

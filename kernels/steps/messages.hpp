@@ -1,7 +1,7 @@
 // Brings a batch of messages to a target.
 #pragma once
 
-#include "kernels/hash/expand.hpp"
+#include "kernels/math/hash/expand.hpp"
 #include "kernels/steps/launcher.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {

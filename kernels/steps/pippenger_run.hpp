@@ -1,7 +1,7 @@
 // Runs a planned MSM through the bucket engine, in passes that fit the memory at hand.
 #pragma once
 
-#include "kernels/msm/pippenger.hpp"
+#include "kernels/math/msm/pippenger.hpp"
 #include "kernels/steps/runner.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
@@ -54,7 +54,6 @@ class PippengerRun {
       run_.packs(count, HornerTask<F, Curve, Projective>{windows.data(), out + first, count,
                                                          plan_.windows, plan_.window_bits});
     }
-    run_.queue().finish();
   }
 
  private:

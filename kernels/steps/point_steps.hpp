@@ -1,12 +1,12 @@
 // The steps that treat each point by itself, for any target and group.
 #pragma once
 
-#include "kernels/codec/read.hpp"
-#include "kernels/codec/write.hpp"
+#include "kernels/math/codec/read.hpp"
+#include "kernels/math/codec/write.hpp"
+#include "kernels/math/subgroup/exact.hpp"
+#include "kernels/math/subgroup/tate.hpp"
 #include "kernels/steps/runner.hpp"
 #include "kernels/steps/stored_points.hpp"
-#include "kernels/subgroup/exact.hpp"
-#include "kernels/subgroup/tate.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
 
@@ -101,7 +101,7 @@ class PointStepsOn final : public StoredPointSteps<Runner<Target, Curve>> {
     const Array<typename Run::Projective> products(run_.queue(), points.size());
     run_.packs(points.size(), MultiplyTask<F, Curve>{Run::data(points), bytes.data(), points.size(),
                                                      products.data()});
-    return run_.finish(products);
+    return run_.to_affine(products);
   }
 
   Indices exact_test(const Points& points) override {

@@ -1,8 +1,8 @@
 // Drives rejection sampling, and holds secrets while a step runs.
 #pragma once
 
-#include "kernels/elligator/draws.hpp"
-#include "kernels/secrets.hpp"
+#include "kernels/common/secrets.hpp"
+#include "kernels/math/random/draws.hpp"
 #include "kernels/steps/launcher.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {

@@ -1,8 +1,8 @@
 // What the steps over prime fields share: the bucket engine, and the way back to affine points.
 #pragma once
 
-#include "kernels/curve/normalize.hpp"
-#include "kernels/msm/entries.hpp"
+#include "kernels/math/curve/normalize.hpp"
+#include "kernels/math/msm/entries.hpp"
 #include "kernels/steps/launcher.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
@@ -29,7 +29,6 @@ class Runner : public Launcher<Target, FieldOf<Target, Curve>, StoredAffine<Curv
   using Sum = typename Target::template Sum<Curve>;
 
   using Launcher<Target, F, Point>::Launcher;
-  using Launcher<Target, F, Point>::finish;
 
   /// The points whose plain coordinates, x then y, are in a constant array.
   template <const auto& Coordinates>
@@ -38,7 +37,7 @@ class Runner : public Launcher<Target, FieldOf<Target, Curve>, StoredAffine<Curv
     const Points points = this->allocate(Coordinates.size() / 2);
     this->queue().copy(points.data(), this->queue().share(&table, sizeof table).get(),
                        sizeof table);
-    return finish(points);
+    return points;
   }
 
   /// `out[key]` becomes the sum of that key's entries, for each key below `key_count`.
@@ -58,12 +57,12 @@ class Runner : public Launcher<Target, FieldOf<Target, Curve>, StoredAffine<Curv
     this->packs(whole_packs, NormalizeTask<F, Source, Curve>{in, out, count, whole_packs});
   }
 
-  /// Ends a step with these points, in affine form.
+  /// These points, in affine form.
   template <class Source>
-  Points finish(const Array<Source>& projective) const {
+  Points to_affine(const Array<Source>& projective) const {
     const Points points = this->allocate(projective.size());
     normalize(projective.data(), projective.size(), this->data(points));
-    return finish(points);
+    return points;
   }
 };
 

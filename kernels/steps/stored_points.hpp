@@ -1,6 +1,7 @@
 // The steps that only move points, which are the same for every kind of field.
 #pragma once
 
+#include "kernels/api/point_steps.hpp"
 #include "kernels/steps/launcher.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
@@ -30,24 +31,22 @@ class StoredPointSteps : public PointSteps {
  public:
   explicit StoredPointSteps(Queue& queue) : run_(queue) {}
 
-  Points allocate(size_t count) override { return run_.finish(run_.allocate(count)); }
+  Points allocate(size_t count) override { return run_.allocate(count); }
 
   void copy(const Points& from, const Points& to) override {
     run_.queue().copy(to.data(), from.data(), from.size_bytes());
-    run_.queue().finish();
   }
 
   Points gather(const Points& points, std::span<const u32> indices) override {
     const Array<const u32> list(run_.queue(), indices);
     const Points out = run_.allocate(list.size());
     run_.each(list.size(), GatherTask<Point>{Run::data(points), list.data(), Run::data(out)});
-    return run_.finish(out);
+    return out;
   }
 
   void erase(const Points& points, std::span<const u32> indices) override {
     const Array<const u32> list(run_.queue(), indices);
     run_.each(list.size(), EraseTask<Point>{Run::data(points), list.data()});
-    run_.queue().finish();
   }
 
  protected:

@@ -1,9 +1,10 @@
 // The steps that add points together, for any target and group.
 #pragma once
 
-#include "kernels/curve/endomorphisms.hpp"
+#include "kernels/api/sum_steps.hpp"
+#include "kernels/math/curve/endomorphisms.hpp"
+#include "kernels/math/subgroup/random_buckets.hpp"
 #include "kernels/steps/pippenger_run.hpp"
-#include "kernels/subgroup/deal.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
 
@@ -58,7 +59,7 @@ class SumStepsOn final : public SumSteps {
   using Point = typename Run::Point;
   using Projective = typename Run::Projective;
   using Sum = typename Run::Sum;
-  using Dealer = DealTask<typename Target::RandomWord>;
+  using BucketDraws = BucketDrawsTask<typename Target::RandomWord>;
   static constexpr Tuning tuning = Target::tuning;
 
  public:
@@ -73,25 +74,26 @@ class SumStepsOn final : public SumSteps {
     });
   }
 
-  Points bucket_sums(const Points& points, const Deal& deal) override {
-    const size_t buckets = size_t{1} << deal.bucket_bits;
+  Points bucket_sums(const Points& points, const BucketPasses& level_draws) override {
+    const size_t buckets = size_t{1} << level_draws.bucket_bits;
     const size_t fitting =
-        std::min(tuning.pass_entries, max_deal_entries) / std::max(points.size(), buckets);
-    return affine_sums(deal.passes * buckets, [&](Sum* out, size_t /*count*/) {
-      for (unsigned first = 0, passes = 0; first < deal.passes; first += passes) {
-        const unsigned left = deal.passes - first;
+        std::min(tuning.pass_entries, max_drawn_entries) / std::max(points.size(), buckets);
+    return affine_sums(level_draws.passes * buckets, [&](Sum* out, size_t /*count*/) {
+      for (unsigned first = 0, passes = 0; first < level_draws.passes; first += passes) {
+        const unsigned left = level_draws.passes - first;
         passes = divide_up(left, divide_up(left, std::max<size_t>(fitting, 1)));
-        run_.sum_by_key(Run::data(points), dealt(points.size(), deal, first, passes),
+        run_.sum_by_key(Run::data(points), drawn(points.size(), level_draws, first, passes),
                         out + (first * buckets), passes * buckets);
       }
     });
   }
 
-  Indices bucket_members(size_t count, const Deal& deal, std::span<const u32> buckets) override {
-    std::vector<u8> wanted(size_t{1} << deal.bucket_bits);
+  Indices bucket_members(size_t count, const BucketPasses& level_draws,
+                         std::span<const u32> buckets) override {
+    std::vector<u8> wanted(size_t{1} << level_draws.bucket_bits);
     for (const u32 bucket : buckets) wanted[bucket] = 1;
     Indices members(count);
-    run_.queue().download(members.data(), dealt(count, deal, 0, 1).entries().keys,
+    run_.queue().download(members.data(), drawn(count, level_draws, 0, 1).entries().keys,
                           count * sizeof(u32));
     size_t found = 0;
     for (size_t i = 0; i < count; ++i) {
@@ -105,8 +107,8 @@ class SumStepsOn final : public SumSteps {
                              unsigned rounds) override {
     const size_t n = points.size();
     const size_t step = std::max<size_t>(
-        1, std::min(tuning.pass_entries, max_deal_entries) / std::max<size_t>(n, 1));
-    const size_t memory = std::max(n, max_deal_entries) * entry_bytes;
+        1, std::min(tuning.pass_entries, max_drawn_entries) / std::max<size_t>(n, 1));
+    const size_t memory = std::max(n, max_drawn_entries) * entry_bytes;
     const Array<Projective> sums(run_.queue(), rounds);
     for (unsigned first = 0, count = 0; first < rounds; first += count) {
       count = std::min<size_t>(step, rounds - first);
@@ -126,13 +128,13 @@ class SumStepsOn final : public SumSteps {
       Pippenger(run_, Run::data(points), n, scalars.data(), plan, memory)
           .sum_rows(starts, sums.data() + first);
     }
-    return run_.finish(sums);
+    return run_.to_affine(sums);
   }
 
   BaseTable precompute(const Points& points, unsigned max_copies) override {
     if constexpr (HasGlv<Curve>) {
       const unsigned copies = plan_table(points.size(), max_copies, tuning.msm);
-      if (copies > 1) return {run_.finish(table_of(points, copies)), points.size(), copies};
+      if (copies > 1) return {table_of(points, copies), points.size(), copies};
     }
     return {points, points.size(), 1};
   }
@@ -186,13 +188,13 @@ class SumStepsOn final : public SumSteps {
     Pippenger(run_, Run::data(table), block_size, scalars.data(), plan, memory)
         .sum_rows(starts, sums.data());
 
-    MsmResult result{.sums = run_.finish(sums)};
+    MsmResult result{.sums = run_.to_affine(sums)};
     if (summary.first_unreduced < view.count) result.first_unreduced = summary.first_unreduced;
     return result;
   }
 
  private:
-  static constexpr size_t max_deal_entries = size_t{1} << 21;
+  static constexpr size_t max_drawn_entries = size_t{1} << 21;
   static constexpr size_t least_memory = size_t{1} << 16;
 
   /// The `count` sums that `fill(out, count)` writes.
@@ -201,17 +203,18 @@ class SumStepsOn final : public SumSteps {
     if constexpr (std::same_as<Sum, Point>) {
       const Points sums = run_.allocate(count);
       fill(Run::data(sums), count);
-      return run_.finish(sums);
+      return sums;
     } else {
       const Array<Sum> sums(run_.queue(), count);
       fill(sums.data(), count);
-      return run_.finish(sums);
+      return run_.to_affine(sums);
     }
   }
 
-  EntryList dealt(size_t count, const Deal& deal, unsigned first_pass, unsigned passes) const {
+  EntryList drawn(size_t count, const BucketPasses& level_draws, unsigned first_pass,
+                  unsigned passes) const {
     EntryList list(run_.queue(), passes * count);
-    const Dealer task{deal, first_pass, count, list.entries()};
+    const BucketDraws task{level_draws, first_pass, count, list.entries()};
     run_.each(passes * task.tasks_per_pass(), task);
     return list;
   }
@@ -241,7 +244,7 @@ class SumStepsOn final : public SumSteps {
     run_.queue().copy(block(0), points.data(), points.size_bytes());
     for (unsigned j = 0; j < copies; j += 2) {
       for (size_t first = 0, count = 0; j > 0 && first < n; first += count) {
-        count = std::min(n - first, std::min(tuning.pass_entries, max_deal_entries) / 16);
+        count = std::min(n - first, std::min(tuning.pass_entries, max_drawn_entries) / 16);
         const Array<Projective> shifted(run_.queue(), count);
         run_.packs(count, DoublingsTask<F, Curve>{block(j - 2) + first, count, table_span(copies),
                                                   shifted.data()});

@@ -1,13 +1,12 @@
 enable_language(C)
 
-pointmill_test(c_api BACKENDS SOURCES
-  arguments_test.cpp from_c99.c jobs_test.cpp operations_test.cpp)
+pointmill_test(c_api BACKENDS SOURCES from_c99.c)
 set_target_properties(c_api_tests PROPERTIES C_STANDARD 99 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
 target_compile_options(c_api_tests PRIVATE
   "$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wstrict-prototypes;-pedantic-errors>")
 if(POINTMILL_CUDA)
   find_package(CUDAToolkit REQUIRED)
-  target_sources(c_api_tests PRIVATE device_scalars_test.cpp)
+  target_sources(c_api_tests PRIVATE cuda/device_scalars_test.cpp)
   target_include_directories(c_api_tests SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 endif()
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstring>
 
-#include "kernels/backend.hpp"
+#include "kernels/api/worker.hpp"
 #include "pointmill/error.hpp"
 #include "tests/fuzz/decoder_case.hpp"
 #include "tests/fuzz/harness.hpp"
@@ -16,7 +16,7 @@ using kernels::PointSteps;
 using kernels::ReadStatus;
 
 kernels::Worker& worker() {
-  static const auto scalar = kernels::make_worker(kernels::Driver::scalar);
+  static const auto scalar = kernels::make_worker(kernels::TargetId::scalar);
   return *scalar;
 }
 

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <utility>
 
-#include "kernels/backend.hpp"
+#include "kernels/api/worker.hpp"
 #include "tests/formats/samples.hpp"
 #include "tests/fuzz/decoder_case.hpp"
 #include "tests/fuzz/file_case.hpp"
@@ -86,7 +86,7 @@ Data real_points(kernels::Worker& worker, Group group, const PointFormat& format
 }
 
 void add_group(const GroupInfo& group, Samples& samples, Corpus& decoders, Corpus& files) {
-  const auto worker = kernels::make_worker(kernels::Driver::scalar);
+  const auto worker = kernels::make_worker(kernels::TargetId::scalar);
   for (std::size_t layout = 0; layout < group.encodings.size(); ++layout) {
     for (const Form form : {Form::compressed, Form::uncompressed}) {
       const PointFormat format{group.encodings[layout], form};

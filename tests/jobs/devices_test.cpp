@@ -4,8 +4,8 @@
 #include <thread>
 
 #include "host/jobs/known_answers.hpp"
-#include "host/jobs/msm.hpp"
-#include "host/jobs/validation.hpp"
+#include "host/jobs/msm/msm.hpp"
+#include "host/jobs/validate/validation.hpp"
 #include "tests/jobs/fixtures.hpp"
 
 namespace pointmill::test {
@@ -27,12 +27,12 @@ class FaultyWorker final : public kernels::Worker, kernels::PointSteps {
  public:
   FaultyWorker(Faults& faults, int ordinal) : faults_(faults), ordinal_(ordinal) {}
 
-  PointSteps& point_steps(Group) override {
+  Steps& find_steps(std::string_view wanted, Group group) override {
+    if (wanted == kernels::SumSteps::kind) return worker_->sum_steps(group);
+    if (wanted == kernels::HashSteps::kind) return worker_->hash_steps(group);
     if (((faults_.broken >> ordinal_) & 1U) != 0) throw Error(ErrorKind::device, "it broke");
     return *this;
   }
-  kernels::SumSteps& sum_steps(Group group) override { return worker_->sum_steps(group); }
-  kernels::HashSteps& hash_steps(Group group) override { return worker_->hash_steps(group); }
 
  private:
   Points allocate(std::size_t count) override {
@@ -68,17 +68,18 @@ class FaultyWorker final : public kernels::Worker, kernels::PointSteps {
 
   Faults& faults_;
   int ordinal_;
-  std::unique_ptr<kernels::Worker> worker_ = kernels::make_worker(driver_of(Backend::cpu));
+  std::unique_ptr<kernels::Worker> worker_ = kernels::make_worker(target_of(Backend::cpu));
   PointSteps& real_ = worker_->point_steps(g1);
 };
 
 jobs::Context on_gpu(Faults& faults,
                      const EngineOptions& options = {.backend = Backend::cuda, .devices = {0}}) {
   scheduler::Platform platform = jobs::this_platform();
-  platform.has_ifma = false;  // So that `auto` chooses alike on every processor.
-  platform.make_worker = [&](kernels::Driver driver,
+  // So that `auto` chooses alike on every processor.
+  platform.processor_targets = {kernels::TargetId::scalar};
+  platform.make_worker = [&](kernels::TargetId target,
                              int ordinal) -> std::unique_ptr<kernels::Worker> {
-    if (driver != kernels::Driver::cuda) return kernels::make_worker(driver);
+    if (target != kernels::TargetId::cuda) return kernels::make_worker(target);
     return std::make_unique<FaultyWorker>(faults, ordinal);
   };
   platform.cuda_devices = [] { return kernels::CudaDevices{true, {{0}, {1}, {2}}, ""}; };
@@ -88,7 +89,7 @@ jobs::Context on_gpu(Faults& faults,
 
 TEST_CASE("the start-up test suits whichever groups are built", "[backends]") {
   for (const Backend backend : backends()) {
-    CHECK_NOTHROW(jobs::check_known_answers(*kernels::make_worker(driver_of(backend))));
+    CHECK_NOTHROW(jobs::check_known_answers(*kernels::make_worker(target_of(backend))));
   }
 }
 
@@ -176,7 +177,7 @@ TEST_CASE("sharded bases give the same sums for any rows, as their GPUs fail one
       jobs::msm(context, bases, {with_unreduced, {}}, {.scalars = {.strict = true}, .batch = 2});
     });
     CHECK(warnings == std::popcount(broken));
-    CHECK((context.scheduler->latest_driver() == kernels::Driver::cuda) == (broken != 0b111));
+    CHECK((context.scheduler->latest_target() == kernels::TargetId::cuda) == (broken != 0b111));
   }
 }
 

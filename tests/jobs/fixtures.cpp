@@ -4,7 +4,7 @@
 #include <mutex>
 #include <numeric>
 
-#include "host/jobs/spoil.hpp"
+#include "host/jobs/generate/bad_points.hpp"
 #include "host/jobs/transfer.hpp"
 
 namespace pointmill {
@@ -37,10 +37,8 @@ void on_each_msm_group(const std::function<void(Engine&, Group)>& check) {
   });
 }
 
-kernels::Driver driver_of(Backend backend) {
-  if (backend == Backend::cuda) return kernels::Driver::cuda;
-  return backend == Backend::cpu && kernels::ifma_available() ? kernels::Driver::ifma
-                                                              : kernels::Driver::scalar;
+kernels::TargetId target_of(Backend backend) {
+  return kernels::target_named(backend).value_or(kernels::processor_targets().back());
 }
 
 jobs::KeySource seeded_keys() {
@@ -84,7 +82,7 @@ Bytes order_plus(Group group, int offset) {
 Plain::Plain(Group group)
     : group_(group),
       format_(resolve(group, uncompressed)),
-      worker_(kernels::make_worker(driver_of(Backend::cpu))),
+      worker_(kernels::make_worker(target_of(Backend::cpu))),
       steps_(worker_->point_steps(group)) {}
 
 kernels::Points Plain::read(ByteView points) const {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "host/jobs/keys.hpp"
-#include "kernels/backend.hpp"
+#include "kernels/api/worker.hpp"
 #include "pointmill/pointmill.hpp"
 #include "tests/scheduler/failure.hpp"
 #include "tests/support/support.hpp"
@@ -37,8 +37,8 @@ void on_each_msm_group(const std::function<void(Engine&, Group)>& check);
 /// The same for one group; skips the case if that is not built.
 void on_each_backend(Group group, const std::function<void(Engine&)>& check);
 
-/// The driver behind a back end that is named.
-kernels::Driver driver_of(Backend backend);
+/// The target behind a back end that is named.
+kernels::TargetId target_of(Backend backend);
 
 /// Keys that follow from the test run's seed.
 jobs::KeySource seeded_keys();

@@ -107,9 +107,9 @@ TEST_CASE("a batch over a source reads no further ahead than the memory limit al
   ListSource longer = source_of(g1, joined({points, plain.good(1)}));
   check_fails(ErrorKind::usage, {"1500 shared", "3000 separate"},
               [&] { engine.msm(longer, scalars, options); });
-  Bytes spoilt = points;
-  plain.add(spoilt, length - 1, plain.torsion());
-  ListSource invalid = source_of(g1, spoilt);
+  Bytes damaged = points;
+  plain.add(damaged, length - 1, plain.torsion());
+  ListSource invalid = source_of(g1, damaged);
   CHECK(indices_of(refusal_of([&] { engine.msm(invalid, scalars, options); })) ==
         std::vector<std::uint64_t>{length - 1});
 }

@@ -7,8 +7,8 @@
 #include <set>
 #include <stdexcept>
 
-#include "host/jobs/digest.hpp"
-#include "host/jobs/subgroup_test.hpp"
+#include "host/jobs/validate/digest.hpp"
+#include "host/jobs/validate/subgroup_test.hpp"
 #include "tests/jobs/fixtures.hpp"
 
 namespace pointmill::jobs {
@@ -27,7 +27,8 @@ class Model final : public kernels::PointSteps, public kernels::SumSteps {
   explicit Model(unsigned cofactor) : cofactor_(cofactor) {}
 
   double cost = 0;
-  std::multiset<std::pair<kernels::Key, unsigned>> draws;  ///< The key and level of each deal.
+  std::multiset<std::pair<kernels::Key, unsigned>>
+      draws;  ///< The key and level of each level_draws.
 
   [[nodiscard]] kernels::SubgroupFacts facts() const override {
     return {.cofactor_is_odd = cofactor_ % 2 == 1, .tate_coefficient_bits = 1};
@@ -63,14 +64,15 @@ class Model final : public kernels::PointSteps, public kernels::SumSteps {
     return where(points, [&](unsigned coset) { return 2 * coset % cofactor_ != 0; });
   }
 
-  Points bucket_sums(const Points& points, const kernels::Deal& deal) override {
-    cost += level_cost(points.size(), {deal.bucket_bits, deal.passes}, costs());
-    draws.emplace(deal.key, deal.level);
-    Points sums = allocate(std::size_t{deal.passes} << deal.bucket_bits);
+  Points bucket_sums(const Points& points, const kernels::BucketPasses& level_draws) override {
+    cost += level_cost(points.size(), {level_draws.bucket_bits, level_draws.passes}, costs());
+    draws.emplace(level_draws.key, level_draws.level);
+    Points sums = allocate(std::size_t{level_draws.passes} << level_draws.bucket_bits);
     for (const std::uint32_t i : where(points, [](unsigned coset) { return coset != 0; })) {
-      for (unsigned pass = 0; pass < deal.passes; ++pass) {
-        const std::uint64_t drawn = draw(deal, pass, i);
-        add(cosets(sums)[(pass << deal.bucket_bits) + (drawn % (1U << deal.bucket_bits))],
+      for (unsigned pass = 0; pass < level_draws.passes; ++pass) {
+        const std::uint64_t drawn = draw(level_draws, pass, i);
+        add(cosets(sums)[(pass << level_draws.bucket_bits) +
+                         (drawn % (1U << level_draws.bucket_bits))],
             drawn >> 63 == 0 ? cosets(points)[i] : cofactor_ - cosets(points)[i]);
       }
     }
@@ -84,10 +86,11 @@ class Model final : public kernels::PointSteps, public kernels::SumSteps {
       add(cosets(sums)[i / terms], cosets(points)[indices[i]]);
     return sums;
   }
-  Indices bucket_members(std::size_t count, const kernels::Deal& deal, IndexView buckets) override {
+  Indices bucket_members(std::size_t count, const kernels::BucketPasses& level_draws,
+                         IndexView buckets) override {
     Indices members;
     for (std::uint32_t i = 0; i < count; ++i) {
-      const std::uint64_t bucket = draw(deal, 0, i) % (1U << deal.bucket_bits);
+      const std::uint64_t bucket = draw(level_draws, 0, i) % (1U << level_draws.bucket_bits);
       if (std::ranges::binary_search(buckets, bucket)) members.push_back(i);
     }
     return members;
@@ -120,9 +123,11 @@ class Model final : public kernels::PointSteps, public kernels::SumSteps {
  private:
   [[noreturn]] static void unused() { throw std::logic_error("not a step of the subgroup test"); }
 
-  static std::uint64_t draw(const kernels::Deal& deal, unsigned pass, std::uint32_t index) {
+  static std::uint64_t draw(const kernels::BucketPasses& level_draws, unsigned pass,
+                            std::uint32_t index) {
     std::uint64_t state = 0;
-    for (const std::uint32_t word : {deal.key[0], deal.key[1], deal.level, pass, index, 0U}) {
+    for (const std::uint32_t word :
+         {level_draws.key[0], level_draws.key[1], level_draws.level, pass, index, 0U}) {
       state = (state + word) * 0x9e3779b97f4a7c15;
       state ^= state >> 29;
     }

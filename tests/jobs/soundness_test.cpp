@@ -4,8 +4,8 @@
 #include <cmath>
 #include <set>
 
-#include "host/jobs/subgroup_test.hpp"
-#include "host/jobs/validation.hpp"
+#include "host/jobs/validate/subgroup_test.hpp"
+#include "host/jobs/validate/validation.hpp"
 #include "tests/jobs/fixtures.hpp"
 
 namespace pointmill::jobs {
@@ -28,7 +28,7 @@ void check_rate(Group group, ByteView torsion, const SubgroupPlan& plan, double 
   const KeySource keys = seeded_keys();
   for (const Backend backend : backends()) {
     CAPTURE(to_string(group), to_string(backend), rate, trials);
-    const auto worker = kernels::make_worker(driver_of(backend));
+    const auto worker = kernels::make_worker(target_of(backend));
     kernels::PointSteps& steps = worker->point_steps(group);
     const kernels::Points points = steps.allocate(19);
     steps.read(records, resolve(group, uncompressed), points);
@@ -68,7 +68,7 @@ TEST_CASE("digests of every shape accept good points and refuse the worst pair",
   const Plain plain(g1);
   const KeySource keys = seeded_keys();
   for (const Backend backend : backends()) {
-    const auto worker = kernels::make_worker(driver_of(backend));
+    const auto worker = kernels::make_worker(target_of(backend));
     kernels::PointSteps& steps = worker->point_steps(g1);
     const auto accepts = [&](const Bytes& records, BucketLevel level) {
       const kernels::Points points = steps.allocate(70);

@@ -1,5 +1,5 @@
 // The planner's bounds, worked out again from its plans alone.
-#include "host/jobs/subgroup_plan.hpp"
+#include "host/jobs/validate/subgroup_plan.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>

@@ -1,8 +1,8 @@
 // Uniform strings and key pairs. How uniform they are is tested with the kernels.
 #include <algorithm>
 
-#include "host/jobs/keygen.hpp"
-#include "host/jobs/validation.hpp"
+#include "host/jobs/hash/keygen.hpp"
+#include "host/jobs/validate/validation.hpp"
 #include "tests/jobs/fixtures.hpp"
 
 namespace pointmill::test {
@@ -38,7 +38,7 @@ Bytes public_key(Group group, ByteView secret) {
     scalar.back() &= 0xf8;
     scalar.front() = (scalar.front() & 0x7f) | 0x40;
   }
-  const auto worker = kernels::make_worker(driver_of(Backend::cpu));
+  const auto worker = kernels::make_worker(target_of(Backend::cpu));
   kernels::PointSteps& steps = worker->point_steps(group);
   return steps.write(steps.multiply(steps.generator(), scalar), resolve(group, {}));
 }
@@ -222,8 +222,8 @@ TEST_CASE("without randomness there are no strings and no keys") {
 TEST_CASE("keys are made on a GPU only if it is named") {
   require_group(x25519);
   scheduler::Platform platform = jobs::this_platform();
-  platform.make_worker = [](kernels::Driver, int) {
-    return kernels::make_worker(driver_of(Backend::cpu));
+  platform.make_worker = [](kernels::TargetId, int) {
+    return kernels::make_worker(target_of(Backend::cpu));
   };
   platform.cuda_devices = [] { return kernels::CudaDevices{true, {DeviceInfo{}}, ""}; };
   platform.cuda_free_memory = [](int) { return std::uint64_t{1} << 30; };
@@ -232,7 +232,7 @@ TEST_CASE("keys are made on a GPU only if it is named") {
     jobs::Context context({.backend = backend, .threads = 1, .memory_limit = 1 << 16}, platform);
     const Sink stop = [](ByteView, std::size_t) { throw Enough(); };
     CHECK_THROWS_AS(jobs::keygen(context, x25519, 1 << 30, stop, {}), Enough);
-    CHECK((context.scheduler->latest_driver() == kernels::Driver::cuda) ==
+    CHECK((context.scheduler->latest_target() == kernels::TargetId::cuda) ==
           (backend == Backend::cuda));
   }
 }

@@ -36,7 +36,7 @@ bool bits_are_balanced(const Bytes& records, const Bytes& mask) {
 /// ones would fail by chance in one run of two thousand.
 Bytes real_strings(Group group, Scheme scheme = Scheme::squared, size_t count = samples) {
   std::mt19937_64 random(static_cast<unsigned>(group));
-  const auto worker = make_worker(drivers().back());
+  const auto worker = make_worker(targets().back());
   HashSteps& steps = worker->hash_steps(group);
   const Points points =
       steps.hash(numbered_messages(count), "tag", info(group).maps[0], Construction::random_oracle);
@@ -261,7 +261,7 @@ void check_curve25519() {
   using F = Single<Curve>;
   constexpr Group group = Group::curve25519;
   test::require_group(group);
-  const auto scalar = make_worker(Driver::scalar);
+  const auto scalar = make_worker(TargetId::scalar);
   const auto bits_pass = [](const Bytes& strings) {
     return bits_are_balanced(strings, Bytes(32, 0xff));
   };
@@ -274,7 +274,7 @@ void check_curve25519() {
   for (const Scheme scheme : info(group).schemes) {
     CAPTURE(to_string(scheme));
     Bytes secrets(samples * secret_key_size);
-    const Bytes keys = make_worker(drivers().back())
+    const Bytes keys = make_worker(targets().back())
                            ->hash_steps(group)
                            .keygen(secrets, {random_key(random), 0, scheme})
                            .strings;

@@ -159,10 +159,10 @@ void check_field(const FieldProbe& probe, Queue& queue, std::size_t cases) {
 }
 
 void check_fields(std::size_t cases) {
-  for (const Driver driver : drivers()) {
-    const Probes probes = probes_for(driver);
+  for (const TargetId target : targets()) {
+    const Probes probes = probes_for(target);
     CAPTURE(probes.target);
-    for (const FieldProbe& probe : probes.fields) check_field(probe, *queue_for(driver), cases);
+    for (const FieldProbe& probe : probes.fields) check_field(probe, *queue_for(target), cases);
   }
 }
 

@@ -24,8 +24,8 @@ void check_targets(Group group, Map map, const std::vector<F>& elements) {
   if (!info(group).built) return;
   Bytes bytes;
   for (const F& u : elements) append_element(bytes, u, info(group).element_size);
-  const auto scalar = make_worker(Driver::scalar);
-  const auto other = make_worker(drivers().back());
+  const auto scalar = make_worker(TargetId::scalar);
+  const auto other = make_worker(targets().back());
   const Points points = scalar->hash_steps(group).map(bytes, map);
   CHECK(scalar->point_steps(group).exact_test(points).empty());
   CHECK(bytes_of(*other, group, other->hash_steps(group).map(bytes, map)) ==
@@ -136,8 +136,8 @@ void check_equal_and_opposite(Group group) {
   for (const auto& each : {u, u, u, -u}) append_element(strings, each, Suite<Curve>::chunk_size);
   Bytes two_and_zero(2 * scalar_size);
   two_and_zero[scalar_size - 1] = 2;
-  for (const Driver driver : drivers()) {
-    const auto worker = make_worker(driver);
+  for (const TargetId target : targets()) {
+    const auto worker = make_worker(target);
     PointSteps& steps = worker->point_steps(group);
     const Points image =
         steps.gather(worker->hash_steps(group).map(element, Map::sswu), Indices(2, 0));

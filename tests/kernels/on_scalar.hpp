@@ -1,14 +1,14 @@
 // Lets tests call the formulas themselves, one element at a time.
 #pragma once
 
-#include "kernels/cpu/scalar_field.hpp"
-#include "kernels/elligator/preimage.hpp"
-#include "kernels/hash/suites/bls12_377.hpp"
-#include "kernels/hash/suites/bls12_381.hpp"
-#include "kernels/hash/suites/bn254.hpp"
-#include "kernels/hash/suites/curve25519.hpp"
-#include "kernels/hash/suites/p256.hpp"
-#include "kernels/hash/suites/secp256k1.hpp"
+#include "kernels/math/elligator/preimage.hpp"
+#include "kernels/math/hash/suites/bls12_377.hpp"
+#include "kernels/math/hash/suites/bls12_381.hpp"
+#include "kernels/math/hash/suites/bn254.hpp"
+#include "kernels/math/hash/suites/curve25519.hpp"
+#include "kernels/math/hash/suites/p256.hpp"
+#include "kernels/math/hash/suites/secp256k1.hpp"
+#include "kernels/targets/scalar/scalar_field.hpp"
 #include "tests/kernels/targets.hpp"
 
 namespace pointmill::kernels {

@@ -1,14 +1,14 @@
 // The probes, for any target.
 #pragma once
 
-#include "kernels/curve/parameters/bls12_376_kef.hpp"
-#include "kernels/curve/parameters/bls12_377.hpp"
-#include "kernels/curve/parameters/bls12_381.hpp"
-#include "kernels/curve/parameters/bn254.hpp"
-#include "kernels/curve/parameters/curve25519.hpp"
-#include "kernels/curve/parameters/p256.hpp"
-#include "kernels/curve/parameters/pallas.hpp"
-#include "kernels/curve/parameters/secp256k1.hpp"
+#include "kernels/math/curve/parameters/bls12_376_kef.hpp"
+#include "kernels/math/curve/parameters/bls12_377.hpp"
+#include "kernels/math/curve/parameters/bls12_381.hpp"
+#include "kernels/math/curve/parameters/bn254.hpp"
+#include "kernels/math/curve/parameters/curve25519.hpp"
+#include "kernels/math/curve/parameters/p256.hpp"
+#include "kernels/math/curve/parameters/pallas.hpp"
+#include "kernels/math/curve/parameters/secp256k1.hpp"
 #include "kernels/steps/point_steps.hpp"
 #include "kernels/steps/sum_steps.hpp"
 #include "tests/kernels/probes.hpp"
@@ -106,8 +106,7 @@ FieldProbe field_probe(std::string_view name) {
 template <class Target, class Curve>
 ToyProbe toy_probe() {
   return {Curve::Prime::modulus.word[0], Curve::b.c[0].word[0], Curve::order.word[0],
-          make_steps<PointSteps, PointStepsOn<Target, Curve>>,
-          make_steps<SumSteps, SumStepsOn<Target, Curve>>};
+          make_steps<PointStepsOn<Target, Curve>>, make_steps<SumStepsOn<Target, Curve>>};
 }
 
 template <class Target>

@@ -6,7 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "kernels/registry.hpp"
+#include "kernels/api/worker.hpp"
+#include "kernels/steps/registry.hpp"
 
 namespace pointmill::kernels {
 
@@ -51,8 +52,8 @@ struct ToyProbe {
   std::uint64_t p;
   std::uint64_t b;
   std::uint64_t r;
-  StepsFactory<PointSteps> point;
-  StepsFactory<SumSteps> sum;
+  StepsFactory point;
+  StepsFactory sum;
 };
 
 struct Probes {
@@ -71,7 +72,7 @@ std::vector<FieldProbe> portable_field_probes();
 std::span<const Registration> checked_point_and_sum_steps();
 std::span<const Registration> checked_hash_steps();
 
-template <class Steps, class Implementation>
+template <class Implementation>
 std::unique_ptr<Steps> make_steps(Queue& queue) {
   return std::unique_ptr<Steps>(new Implementation(queue));
 }

@@ -1,4 +1,4 @@
-#include "kernels/cuda/cuda_target.cuh"
+#include "kernels/targets/cuda/cuda_target.cuh"
 
 #include "tests/kernels/probe_tasks.hpp"
 

@@ -1,7 +1,7 @@
 #include "tests/kernels/probes.hpp"
 
-#include "kernels/cpu/ifma_begin.hpp"
-#include "kernels/cpu/ifma_target.hpp"
+#include "kernels/targets/ifma/ifma_begin.hpp"
+#include "kernels/targets/ifma/ifma_target.hpp"
 #include "tests/kernels/probe_tasks.hpp"
 
 namespace pointmill::kernels {
@@ -10,4 +10,4 @@ Probes ifma_probes() { return probes_on<IfmaTarget>("ifma"); }
 
 }  // namespace pointmill::kernels
 
-#include "kernels/cpu/ifma_end.hpp"
+#include "kernels/targets/ifma/ifma_end.hpp"

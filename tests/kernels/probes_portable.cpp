@@ -1,4 +1,4 @@
-#include "kernels/cpu/scalar_target.hpp"
+#include "kernels/targets/scalar/scalar_target.hpp"
 #include "tests/kernels/probe_tasks.hpp"
 
 namespace pointmill::kernels {

@@ -20,12 +20,12 @@ using Outputs = std::map<std::string, Bytes>;
 void run_sum_steps(const StepsOf& steps, const Points& points, const PointFormat& format,
                    Outputs& out) {
   auto random = test::seeded_random();
-  const Deal deal{random_key(random), 1, 2, 3};
-  out["bucket sums"] = steps.point.write(steps.sum->bucket_sums(points, deal), format);
-  const Indices members = steps.sum->bucket_members(1000, deal, Indices{1});
+  const BucketPasses level_draws{random_key(random), 1, 2, 3};
+  out["bucket sums"] = steps.point.write(steps.sum->bucket_sums(points, level_draws), format);
+  const Indices members = steps.sum->bucket_members(1000, level_draws, Indices{1});
   out["members"] = Bytes(members.begin(), members.end());
   out["combinations"] =
-      steps.point.write(steps.sum->random_combinations(points, deal.key, 13, 2), format);
+      steps.point.write(steps.sum->random_combinations(points, level_draws.key, 13, 2), format);
   // A sum of equal points, long enough that lazy lanes must reduce on the way.
   out["long sum"] =
       steps.point.write(steps.sum->sum(points, Indices(test::on_cuda() ? 100 : 30'000, 1),
@@ -89,8 +89,8 @@ void check_agreement(const Outputs& got, const Outputs& wanted) {
 }
 
 TEST_CASE("keyed steps give the scalar target's bytes", "[backends]") {
-  const auto scalar = make_worker(Driver::scalar);
-  const auto other = make_worker(drivers().back());
+  const auto scalar = make_worker(TargetId::scalar);
+  const auto other = make_worker(targets().back());
   for (const Group group : test::built_groups()) {
     if (!info(group).has_msm) continue;
     CAPTURE(to_string(group));
@@ -101,23 +101,23 @@ TEST_CASE("keyed steps give the scalar target's bytes", "[backends]") {
 
 #ifdef POINTMILL_EMULATE_IFMA
 TEST_CASE("the emulated back end is the one under test", "[backends]") {
-  CHECK(drivers().back() == Driver::ifma);
+  CHECK(targets().back() == TargetId::ifma);
 }
 #elif defined(POINTMILL_TEST_IFMA)
 TEST_CASE("every formula keeps the bounds of lazy reduction") {
-  if (!ifma_available()) return;  // there is no lazy target here
+  if (!info(TargetId::ifma).available()) return;  // there is no lazy target here
   const auto queue = make_host_queue();
-  const auto scalar = make_worker(Driver::scalar);
-  const auto ifma = make_worker(Driver::ifma);
+  const auto scalar = make_worker(TargetId::scalar);
+  const auto ifma = make_worker(TargetId::ifma);
   for (const auto table : {checked_point_and_sum_steps(), checked_hash_steps()}) {
     for (const Registration& row : table) {
       if (!info(row.group).built) continue;
       CAPTURE(to_string(row.group));
-      const auto point = row.point != nullptr ? row.point(*queue) : nullptr;
-      const auto sum = row.sum != nullptr ? row.sum(*queue) : nullptr;
-      const auto hash = row.hash != nullptr ? row.hash(*queue) : nullptr;
-      const StepsOf checked{row.group, point ? *point : ifma->point_steps(row.group), sum.get(),
-                            hash.get()};
+      const std::unique_ptr<Steps> made = row.make(*queue);
+      auto* const point = dynamic_cast<PointSteps*>(made.get());
+      const StepsOf checked{row.group, point != nullptr ? *point : ifma->point_steps(row.group),
+                            dynamic_cast<SumSteps*>(made.get()),
+                            dynamic_cast<HashSteps*>(made.get())};
       check_agreement(run_all(checked, true), run_all(steps_of(*scalar, row.group), true));
     }
   }
@@ -125,7 +125,7 @@ TEST_CASE("every formula keeps the bounds of lazy reduction") {
 #endif
 
 TEST_CASE("a string depends on its point's position, not on its chunk") {
-  const auto worker = make_worker(drivers().back());
+  const auto worker = make_worker(targets().back());
   auto random = test::seeded_random();
   for (const Group group : test::built_groups()) {
     if (!info(group).has_msm || info(group).schemes.empty()) continue;
@@ -173,13 +173,14 @@ class WatchedQueue final : public Queue {
 TEST_CASE("key generation frees no memory that still holds a secret") {
   auto random = test::seeded_random();
   for (const Registration& row : registrations()) {
-    if (row.driver != Driver::scalar) continue;
+    if (row.target != TargetId::scalar || row.kind != HashSteps::kind) continue;
     for (const Scheme scheme : info(row.group).key_schemes) {
       CAPTURE(to_string(row.group), to_string(scheme));
       WatchedQueue queue;
       Bytes secrets(5 * secret_key_size);
-      const Bytes strings =
-          row.hash(queue)->keygen(secrets, {random_key(random), 0, scheme}).strings;
+      const Bytes strings = static_cast<HashSteps&>(*row.make(queue))
+                                .keygen(secrets, {random_key(random), 0, scheme})
+                                .strings;
       const auto was_freed = [&](ByteView bytes) {
         return !std::ranges::search(queue.freed, bytes).empty();
       };

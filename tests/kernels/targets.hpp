@@ -3,29 +3,29 @@
 
 #include <catch2/catch_test_macros.hpp>
 
-#include "kernels/cpu/host_queue.hpp"
+#include "kernels/api/worker.hpp"
+#include "kernels/targets/queue.hpp"
 #include "pointmill/error.hpp"
 #include "tests/kernels/probes.hpp"
 #include "tests/support/support.hpp"
 
 namespace pointmill::kernels {
 
-inline std::vector<Driver> drivers() {
-  if (test::on_cuda()) return {Driver::cuda};
-  if (ifma_available()) return {Driver::scalar, Driver::ifma};
-  return {Driver::scalar};
+inline std::vector<TargetId> targets() {
+  if (test::on_cuda()) return {TargetId::cuda};
+  return processor_targets();
 }
 
-inline std::unique_ptr<Queue> queue_for(Driver driver) {
-  return driver == Driver::cuda ? make_cuda_queue(0) : make_host_queue();
+inline std::unique_ptr<Queue> queue_for(TargetId target) {
+  return target == TargetId::cuda ? make_cuda_queue(0) : make_host_queue();
 }
 
-inline Probes probes_for([[maybe_unused]] Driver driver) {
+inline Probes probes_for([[maybe_unused]] TargetId target) {
 #ifdef POINTMILL_TEST_CUDA
-  if (driver == Driver::cuda) return cuda_probes();
+  if (target == TargetId::cuda) return cuda_probes();
 #endif
 #ifdef POINTMILL_TEST_IFMA
-  if (driver == Driver::ifma) return ifma_probes();
+  if (target == TargetId::ifma) return ifma_probes();
 #endif
   return scalar_probes();
 }

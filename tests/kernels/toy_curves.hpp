@@ -2,7 +2,7 @@
 // Written by tools/derive_constants.py: change that, not this.
 #pragma once
 
-#include "kernels/curve/curve.hpp"
+#include "kernels/math/curve/curve.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET::curves {
 

@@ -2,7 +2,7 @@
 // small-order operands, which random tests never meet, all come up.
 #include <algorithm>
 
-#include "host/jobs/subgroup_test.hpp"
+#include "host/jobs/validate/subgroup_test.hpp"
 #include "tests/kernels/targets.hpp"
 
 namespace pointmill::kernels {
@@ -63,12 +63,12 @@ constexpr PointFormat both{Encoding::zcash, Form::uncompressed, 16};
 constexpr PointFormat compressed{Encoding::zcash, Form::compressed, 8};
 
 struct Toy {
-  Toy(Driver driver, const ToyProbe& probe)
+  Toy(TargetId target, const ToyProbe& probe)
       : r(probe.r),
         curve(probe),
-        queue(queue_for(driver)),
-        point(probe.point(*queue)),
-        sum(probe.sum(*queue)),
+        queue(queue_for(target)),
+        point(static_cast<PointSteps*>(probe.point(*queue).release())),
+        sum(static_cast<SumSteps*>(probe.sum(*queue).release())),
         all(point->allocate(curve.points.size())) {
     const std::vector<ReadStatus> statuses = point->read(records(curve.points), both, all);
     REQUIRE(std::ranges::count(statuses, ReadStatus::finite) == std::ssize(statuses) - 1);
@@ -93,11 +93,11 @@ struct Toy {
 };
 
 void on_each_toy(void (*check)(const Toy&)) {
-  for (const Driver driver : drivers()) {
-    const Probes probes = probes_for(driver);
+  for (const TargetId target : targets()) {
+    const Probes probes = probes_for(target);
     for (const ToyProbe& probe : probes.toys) {
       CAPTURE(probes.target, probe.p);
-      check(Toy(driver, probe));
+      check(Toy(target, probe));
     }
   }
 }

@@ -76,8 +76,8 @@ TEST_CASE("small valid requests share one bucket test, in which callers' errors 
   std::vector<Future<Report>> futures;
   futures.reserve(200);
   for (int i = 0; i < 200; ++i) {
-    const Bytes& spoilt = i == 50 ? plus : minus;
-    futures.push_back(rig.queue.validate(g1, i == 50 || i == 51 ? spoilt : good, {uncompressed}));
+    const Bytes& damaged = i == 50 ? plus : minus;
+    futures.push_back(rig.queue.validate(g1, i == 50 || i == 51 ? damaged : good, {uncompressed}));
   }
   rig.queue.flush();
   for (int i = 0; i < 200; ++i) {

@@ -11,8 +11,8 @@ namespace {
 /// One input of each size, with what the engine gives for it when nothing else runs.
 struct Case {
   Case(Engine& engine, std::size_t count)
-      : spoilt(engine.generate(g1, count, {.seed = count, .bad = 1, .output = uncompressed})),
-        bad(indices_of(engine.validate(g1, spoilt, {uncompressed}))),
+      : damaged(engine.generate(g1, count, {.seed = count, .bad = 1, .output = uncompressed})),
+        bad(indices_of(engine.validate(g1, damaged, {uncompressed}))),
         points(Plain(g1).good(count)),
         scalars(generate_scalars(g1, count, count, Distribution::small)),
         bases(engine.prepare(g1, points, {uncompressed})),
@@ -21,7 +21,7 @@ struct Case {
         hashes(engine.hash(g1, std::vector<std::string_view>(messages.begin(), messages.end()),
                            {.dst = "stress"})) {}
 
-  Bytes spoilt;
+  Bytes damaged;
   std::vector<std::uint64_t> bad;
   Bytes points;
   Bytes scalars;
@@ -54,7 +54,7 @@ void submit_one(JobQueue& queue, Engine& engine, const Case& input, std::mt19937
   const auto is_sum = [&](const Bytes& sum) { return sum == input.sum; };
   switch (random() % 6) {
     case 0:
-      expect(queue.validate(g1, Input::borrowed(input.spoilt), {uncompressed}),
+      expect(queue.validate(g1, Input::borrowed(input.damaged), {uncompressed}),
              [&](const Report& report) { return indices_of(report) == input.bad; });
       break;
     case 1:

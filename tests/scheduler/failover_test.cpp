@@ -9,7 +9,7 @@
 namespace pointmill::scheduler {
 namespace {
 
-using kernels::Driver;
+using kernels::TargetId;
 using test::plan_for;
 using test::run_numbered;
 using test::up_to;
@@ -26,12 +26,12 @@ TEST_CASE("work that runs out of memory is halved until it fits, and later chunk
   std::vector<int> covered;
   int refusals = 0;
   int first_tries = 0;
-  const auto work = [&](int number, const Portion& portion) -> Merge {
-    first_tries += portion.first_try ? 1 : 0;
-    refusals += portion.count > 100 ? 1 : 0;
-    if (portion.count > 100 && from_allocator) throw std::bad_alloc();
-    if (portion.count > 100) throw Error(ErrorKind::memory, "full");
-    return [&, first = (number * 1001) + static_cast<int>(portion.first), count = portion.count] {
+  const auto work = [&](int number, const ChunkPart& part) -> Merge {
+    first_tries += part.first_try ? 1 : 0;
+    refusals += part.count > 100 ? 1 : 0;
+    if (part.count > 100 && from_allocator) throw std::bad_alloc();
+    if (part.count > 100) throw Error(ErrorKind::memory, "full");
+    return [&, first = (number * 1001) + static_cast<int>(part.first), count = part.count] {
       for (std::size_t i = 0; i < count; ++i) covered.push_back(first + static_cast<int>(i));
     };
   };
@@ -45,7 +45,7 @@ TEST_CASE("halving gives up on small pieces, and is not tried for other failures
   const ErrorKind kind = GENERATE(ErrorKind::memory, ErrorKind::input);
   Device host = test::fake_host(1);
   int calls = 0;
-  const auto work = [&](int, const Portion&) -> Merge {
+  const auto work = [&](int, const ChunkPart&) -> Merge {
     ++calls;
     throw Error(kind, "no");
   };
@@ -56,11 +56,11 @@ TEST_CASE("halving gives up on small pieces, and is not tried for other failures
 }
 
 TEST_CASE("a GPU's quota makes pieces smaller") {
-  Device gpu(test::make_idle_worker, Driver::cuda, 0, 3, 10'000);
+  Device gpu(test::make_idle_worker, TargetId::cuda, 0, 3, 10'000);
   std::size_t largest = 0;
-  const auto work = [&](int, const Portion& portion) -> Merge {
-    const auto charge = kernels::Quota::charge(portion.count * 100);
-    largest = std::max(largest, portion.count);
+  const auto work = [&](int, const ChunkPart& part) -> Merge {
+    const auto charge = kernels::Quota::charge(part.count * 100);
+    largest = std::max(largest, part.count);
     return {};
   };
   run_numbered({plan_for({&gpu}, 1)}, 2, work, test::deaf_listener(), 1024);
@@ -76,10 +76,10 @@ TEST_CASE("whichever chunk a GPU fails at, the others finish the job, with one w
     Warnings warnings;
     std::atomic<const Device*> broken = nullptr;
     std::vector<int> merged;
-    const auto work = [&](int number, const Portion& portion) -> Merge {
+    const auto work = [&](int number, const ChunkPart& part) -> Merge {
       const Device* none = nullptr;
-      if (number == failing) broken.compare_exchange_strong(none, &portion.device);
-      if (broken == &portion.device) throw Error(kind, "it broke");
+      if (number == failing) broken.compare_exchange_strong(none, &part.device);
+      if (broken == &part.device) throw Error(kind, "it broke");
       return [&, number] { merged.push_back(number); };
     };
     run_numbered({plan_for({&first, &second}, workers)}, 12, work, warnings.listener);
@@ -94,19 +94,19 @@ TEST_CASE("when the last GPU fails, the reserve takes over in pieces of its own 
   const unsigned workers = GENERATE(1U, 3U);
   Device gpu = test::fake_gpu(0);
   Device host = test::fake_host(2);
-  const Crew crew{plan_for({&gpu}, workers),
-                  Plan({&host}, {1 << 20}, test::large_item, {least_budget})};
+  const JobPlan job_plan{plan_for({&gpu}, workers),
+                         Plan({&host}, {1 << 20}, test::large_item, {least_budget})};
   Warnings warnings;
   std::size_t items = 0;
   std::size_t largest = 0;
-  const auto work = [&](int number, const Portion& portion) -> Merge {
-    if (portion.device.is_cuda() && number > 0) throw Error(ErrorKind::device, "it broke");
-    return [&, count = portion.count, on_host = !portion.device.is_cuda()] {
+  const auto work = [&](int number, const ChunkPart& part) -> Merge {
+    if (part.device.is_cuda() && number > 0) throw Error(ErrorKind::device, "it broke");
+    return [&, count = part.count, on_host = !part.device.is_cuda()] {
       items += count;
       if (on_host) largest = std::max(largest, count);
     };
   };
-  CHECK(run_numbered(crew, 10, work, warnings.listener, 4096) == Driver::ifma);
+  CHECK(run_numbered(job_plan, 10, work, warnings.listener, 4096) == TargetId::ifma);
   CHECK(items == 40'960);
   CHECK(largest * test::large_item.resident_bytes <= least_budget);
   CHECK(warnings.heard ==
@@ -119,7 +119,7 @@ TEST_CASE("with no device left the job fails, and no unfinished chunk is merged"
   Device second = test::fake_gpu(1);
   std::vector<int> merged;
   test::check_fails(kind, {"device 0: it broke", "device 1: it broke"}, [&] {
-    run_numbered({plan_for({&first, &second}, 4)}, 20, [&](int number, const Portion&) -> Merge {
+    run_numbered({plan_for({&first, &second}, 4)}, 20, [&](int number, const ChunkPart&) -> Merge {
       if (number == 5) throw Error(kind, "it broke");
       return [&, number] { merged.push_back(number); };
     });
@@ -132,7 +132,7 @@ TEST_CASE("a fault in a task's input retires no device") {
   Device first = test::fake_gpu(0);
   Device second = test::fake_gpu(1);
   test::check_fails(ErrorKind::device, {"elsewhere"}, [&] {
-    run_numbered({plan_for({&first, &second}, 2)}, 4, [](int, const Portion&) -> Merge {
+    run_numbered({plan_for({&first, &second}, 2)}, 4, [](int, const ChunkPart&) -> Merge {
       throw ForeignFault(Error(ErrorKind::device, "elsewhere"));
     });
   });
@@ -145,11 +145,11 @@ TEST_CASE("a task runs at its home for as long as that works") {
   const auto ordinals_used = [&] {
     std::set<int> used;
     int dealt = 0;
-    const auto work = [&](kernels::Worker&, const Portion& portion) -> Merge {
-      return [&, ordinal = portion.device.ordinal()] { used.insert(ordinal); };
+    const auto work = [&](kernels::Worker&, const ChunkPart& part) -> Merge {
+      return [&, ordinal = part.device.ordinal()] { used.insert(ordinal); };
     };
     run_in_order({plan_for({&first, &second}, 4)}, test::deaf_listener(),
-                 [&](const Offer&) -> std::optional<Task> {
+                 [&](const ChunkSizer&) -> std::optional<Task> {
                    if (dealt++ == 20) return {};
                    return Task{.count = 1, .cost = test::large_item, .work = work, .home = &second};
                  });

@@ -6,30 +6,31 @@
 #include <stdexcept>
 #include <vector>
 
-#include "host/scheduler/dealer.hpp"
+#include "host/scheduler/dispatcher.hpp"
 
 namespace pointmill::test {
 
 struct IdleWorker final : kernels::Worker {
   explicit IdleWorker(int ordinal) : device(ordinal) {}
-  kernels::PointSteps& point_steps(Group) override { throw std::logic_error("no point steps"); }
-  kernels::SumSteps& sum_steps(Group) override { throw std::logic_error("no sum steps"); }
-  kernels::HashSteps& hash_steps(Group) override { throw std::logic_error("no hash steps"); }
+  kernels::Steps& find_steps(std::string_view, Group) override {
+    throw std::logic_error("no steps");
+  }
+
   int device;
 };
 
-inline std::unique_ptr<kernels::Worker> make_idle_worker(kernels::Driver, int device) {
+inline std::unique_ptr<kernels::Worker> make_idle_worker(kernels::TargetId, int device) {
   return std::make_unique<IdleWorker>(device);
 }
 
 inline int device_of(kernels::Worker& worker) { return dynamic_cast<IdleWorker&>(worker).device; }
 
 inline scheduler::Device fake_host(unsigned threads) {
-  return {make_idle_worker, kernels::Driver::ifma, -1, threads};
+  return {make_idle_worker, kernels::TargetId::ifma, -1, threads};
 }
 
 inline scheduler::Device fake_gpu(int ordinal) {
-  return {make_idle_worker, kernels::Driver::cuda, ordinal, 3};
+  return {make_idle_worker, kernels::TargetId::cuda, ordinal, 3};
 }
 
 /// Each item is worth a worker of its own.
@@ -51,21 +52,21 @@ inline const scheduler::Listener& deaf_listener() {
   return listener;
 }
 
-using NumberedWork = std::function<scheduler::Merge(int, const scheduler::Portion&)>;
+using NumberedWork = std::function<scheduler::Merge(int, const scheduler::ChunkPart&)>;
 
 /// Runs `count` tasks of `items` each.
-inline kernels::Driver run_numbered(const scheduler::Crew& crew, int count,
-                                    const NumberedWork& work,
-                                    const scheduler::Listener& listener = deaf_listener(),
-                                    std::size_t items = 1) {
+inline kernels::TargetId run_numbered(const scheduler::JobPlan& job_plan, int count,
+                                      const NumberedWork& work,
+                                      const scheduler::Listener& listener = deaf_listener(),
+                                      std::size_t items = 1) {
   int next = 0;
   return run_in_order(
-      crew, listener, [&](const scheduler::Offer&) -> std::optional<scheduler::Task> {
+      job_plan, listener, [&](const scheduler::ChunkSizer&) -> std::optional<scheduler::Task> {
         if (next == count) return {};
         return scheduler::Task{
             items, large_item,
-            [&, number = next++](kernels::Worker&, const scheduler::Portion& portion) {
-              return work(number, portion);
+            [&, number = next++](kernels::Worker&, const scheduler::ChunkPart& part) {
+              return work(number, part);
             }};
       });
 }

@@ -8,7 +8,7 @@
 namespace pointmill::scheduler {
 namespace {
 
-using kernels::Driver;
+using kernels::TargetId;
 
 constexpr Extent small{.items = 10'000};
 constexpr Extent large{.items = 100'000'000};
@@ -22,7 +22,7 @@ struct Machine {
   int checks = 0;
 
   Platform platform() {
-    return {.has_ifma = true,
+    return {.processor_targets = {TargetId::scalar, TargetId::ifma},
             .make_worker = test::make_idle_worker,
             .cuda_devices =
                 [this] {
@@ -72,8 +72,8 @@ TEST_CASE("a host back end that is named never touches CUDA") {
   Machine machine{.gpus = 1};
   Scheduler cpu({.backend = Backend::cpu, .threads = 1}, machine.platform());
   Scheduler scalar({.backend = Backend::scalar, .threads = 1}, machine.platform());
-  CHECK(cpu.choose(large, item_nanoseconds).front()->driver() == Driver::ifma);
-  CHECK(scalar.choose(large, item_nanoseconds).front()->driver() == Driver::scalar);
+  CHECK(cpu.choose(large, item_nanoseconds).front()->target() == TargetId::ifma);
+  CHECK(scalar.choose(large, item_nanoseconds).front()->target() == TargetId::scalar);
   CHECK(machine.runtime_starts == 0);
 }
 
@@ -148,10 +148,10 @@ TEST_CASE("only auto keeps the cores in reserve behind GPUs") {
   Machine machine{.gpus = 1};
   for (const Backend backend : {Backend::automatic, Backend::cuda}) {
     Scheduler scheduler({.backend = backend, .threads = 4}, machine.platform());
-    const Crew crew = scheduler.plan(scheduler.choose(large, item_nanoseconds), large,
-                                     test::large_item, {1 << 30, 1 << 30});
-    CHECK(crew.reserve.has_value() == (backend == Backend::automatic));
-    CHECK(crew.helpers == (backend == Backend::automatic ? 3 : 0));
+    const JobPlan job_plan = scheduler.plan(scheduler.choose(large, item_nanoseconds), large,
+                                            test::large_item, {1 << 30, 1 << 30});
+    CHECK(job_plan.reserve.has_value() == (backend == Backend::automatic));
+    CHECK(job_plan.helpers == (backend == Backend::automatic ? 3 : 0));
   }
 }
 

@@ -5,7 +5,7 @@ endif()
 find_package(CUDAToolkit REQUIRED)
 
 pointmill_test(simulator BACKENDS LINK pointmill_job_fixtures SOURCES
-  resources.cpp scenario.cpp simulator_test.cpp)
+  resources.cpp scenario.cpp)
 target_include_directories(simulator_tests SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 foreach(function MallocFromPoolAsync FreeAsync MallocHost FreeHost StreamCreateWithFlags
     StreamDestroy EventCreateWithFlags EventDestroy MemPoolCreate MemPoolDestroy)

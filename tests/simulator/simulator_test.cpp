@@ -1,9 +1,9 @@
 // The result is right or the error is clear, and nothing leaks, whatever the GPUs do.
 #include <catch2/generators/catch_generators.hpp>
 
-#include "host/jobs/hashing.hpp"
-#include "host/jobs/msm.hpp"
-#include "host/jobs/validation.hpp"
+#include "host/jobs/hash/hashing.hpp"
+#include "host/jobs/msm/msm.hpp"
+#include "host/jobs/validate/validation.hpp"
 #include "tests/jobs/fixtures.hpp"
 #include "tests/simulator/scenario.hpp"
 

@@ -3,9 +3,10 @@ target_include_directories(pointmill_test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(pointmill_test_support PUBLIC
   pointmill_settings Catch2::Catch2WithMain nlohmann_json::nlohmann_json)
 
-# pointmill_test(NAME SOURCES file... [LINK target...] [BACKENDS])
+# pointmill_test(NAME [SOURCES file...] [LINK target...] [BACKENDS])
 #
-# A Catch2 program, NAME_tests. CTest runs it as NAME, and its cases tagged [full] as NAME.full, with
+# A Catch2 program, NAME_tests, of the folder's *_test.cpp and the other SOURCES.
+# CTest runs it as NAME, and its cases tagged [full] as NAME.full, with
 # the label "full". With BACKENDS, the cases tagged [backends] run once more on CUDA, as NAME.cuda
 # and NAME.cuda.full. LINK is the whole library unless given.
 function(pointmill_test name)
@@ -13,7 +14,8 @@ function(pointmill_test name)
   if(NOT arg_LINK)
     set(arg_LINK pointmill::static)
   endif()
-  add_executable(${name}_tests ${arg_SOURCES})
+  file(GLOB cases CONFIGURE_DEPENDS *_test.cpp)
+  add_executable(${name}_tests ${cases} ${arg_SOURCES})
   pointmill_compile_together(${name}_tests)
   target_link_libraries(${name}_tests PRIVATE pointmill_test_support ${arg_LINK})
   # Test code itself is never hot, and Catch2 is slow to optimise.

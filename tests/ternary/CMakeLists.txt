@@ -1,6 +1,6 @@
-set(sources field_test.cpp signature_test.cpp steps_test.cpp)
+set(sources)
 if(POINTMILL_PROGRAM)
-  list(APPEND sources command_test.cpp ../cli/shell.cpp)
+  list(APPEND sources ../cli/shell.cpp)
 endif()
 pointmill_test(ternary BACKENDS SOURCES ${sources})
 target_compile_options(ternary_tests PRIVATE -Wno-psabi)

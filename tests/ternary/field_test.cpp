@@ -2,8 +2,8 @@
 // cases and the pairing.
 #include <catch2/catch_template_test_macros.hpp>
 
-#include "kernels/ternary/maps.hpp"
-#include "kernels/ternary/pairing.hpp"
+#include "kernels/small_characteristic/ternary/maps.hpp"
+#include "kernels/small_characteristic/ternary/pairing.hpp"
 #include "tests/support/support.hpp"
 
 #define FOR_EACH_CURVE(name) TEMPLATE_TEST_CASE(name, "", ternary_79, ternary_97, ternary_163)

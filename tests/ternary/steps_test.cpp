@@ -3,25 +3,25 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
-#include "kernels/backend.hpp"
+#include "kernels/api/worker.hpp"
 #include "tests/ternary/curves.hpp"
 
 namespace pointmill::test {
 namespace {
 
-using kernels::Driver;
 using kernels::Indices;
 using kernels::Points;
 using kernels::ReadStatus;
+using kernels::TargetId;
 using Statuses = std::vector<ReadStatus>;
 
 constexpr auto encodings = {Encoding::native, Encoding::ternary_compressed};
 
 /// One group's steps on one back end.
 struct Steps {
-  Steps(const TernaryGroup& group, Driver driver)
+  Steps(const TernaryGroup& group, TargetId target)
       : about(group),
-        worker(kernels::make_worker(driver)),
+        worker(kernels::make_worker(target)),
         points(&worker->point_steps(group.group)) {}
 
   Points hash(const MessageBlock& messages, Map map,
@@ -48,9 +48,10 @@ struct Steps {
 Steps each_steps() {
   const TernaryGroup about = ternary_groups.at(GENERATE(0, 1, 2));
   require_group(about.group);
-  if (on_cuda()) return {about, Driver::cuda};
-  return {about,
-          GENERATE(false, true) && kernels::ifma_available() ? Driver::ifma : Driver::scalar};
+  if (on_cuda()) return {about, TargetId::cuda};
+  return {about, GENERATE(false, true) && info(kernels::TargetId::ifma).available()
+                     ? TargetId::ifma
+                     : TargetId::scalar};
 }
 
 /// Of lengths 0, 1, 2, ..., times 7.
@@ -89,7 +90,7 @@ TEST_CASE("ternary hashes give the known answers", "[backends]") {
 
 TEST_CASE("a batch of ternary hashes is that of the scalar back end, one by one", "[backends]") {
   const Steps steps = each_steps();
-  const Steps scalar(steps.about, Driver::scalar);
+  const Steps scalar(steps.about, TargetId::scalar);
   const MessageBlock messages = random_messages(21);
   for (const Map map : {Map::map2group, Map::map3group}) {
     Bytes expected;
@@ -160,7 +161,7 @@ TEST_CASE("the ternary subgroup test is multiplication by r", "[backends]") {
   const Bytes records = joined(steps.write(hashes, Encoding::ternary_compressed),
                                random_compressed(on_cuda() ? 60 : 150, steps.about.element_size));
   const auto [read, statuses] = steps.read(records, {Encoding::ternary_compressed});
-  const Steps scalar(steps.about, Driver::scalar);
+  const Steps scalar(steps.about, TargetId::scalar);
   const auto [points, expected] = scalar.read(records, {Encoding::ternary_compressed});
   CHECK(statuses == expected);
 
@@ -177,7 +178,7 @@ TEST_CASE("the ternary subgroup test is multiplication by r", "[backends]") {
 
 TEST_CASE("ternary multiplications commute, and agree with the scalar back end", "[backends]") {
   const Steps steps = each_steps();
-  const Steps scalar(steps.about, Driver::scalar);
+  const Steps scalar(steps.about, TargetId::scalar);
   auto random = seeded_random();
   const MessageBlock messages = random_messages(on_cuda() ? 2 : 9);
   const std::size_t rest = (messages.ends.size() - 1) * scalar_size;

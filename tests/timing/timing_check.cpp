@@ -7,8 +7,8 @@
 #include <cstdio>
 #include <string_view>
 
-#include "kernels/backend.hpp"
-#include "kernels/secrets.hpp"
+#include "kernels/api/worker.hpp"
+#include "kernels/common/secrets.hpp"
 
 #ifdef PM_NO_ASSEMBLY
 #include <sanitizer/msan_interface.h>
@@ -84,8 +84,8 @@ bool run_promised(Worker& worker, const GroupInfo& group) {
 
 int run(std::string_view target, std::string_view what) {
   constexpr int skipped = 77;
-  if (target == "ifma" && !ifma_available()) return skipped;
-  const auto worker = make_worker(target == "ifma" ? Driver::ifma : Driver::scalar);
+  if (target == "ifma" && !info(TargetId::ifma).available()) return skipped;
+  const auto worker = make_worker(target == "ifma" ? TargetId::ifma : TargetId::scalar);
   if (what == "leaky") {
     hash_secrets(*worker, Group::bls12_381_g1, Map::check, Construction::random_oracle);
     return 0;

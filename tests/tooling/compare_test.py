@@ -53,7 +53,7 @@ class Compare(unittest.TestCase):
             pick(["hash", "mms"], slow=False)
 
     def test_a_root_is_counted_by_the_kernels_chain(self):
-        header = BENCH.parent / "kernels/curve/parameters/bls12_381.hpp"
+        header = BENCH.parent / "kernels/math/curve/parameters/bls12_381.hpp"
         steps = re.findall(r"\{\d+, \d+, (\d+), \d+\}", header.read_text())
         self.assertEqual(ROOT_POWER, len(steps) * M + sum(map(int, steps)) * S)
 

@@ -1,1 +1,1 @@
-pointmill_test(types SOURCES types_test.cpp LINK pointmill_types)
+pointmill_test(types LINK pointmill_types)

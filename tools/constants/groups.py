@@ -9,7 +9,7 @@ from .algebra import Curve, Element, Field, Finite, Point, finite, require, spli
 from .root_chains import in_slots, root_chain
 from .seeds import PlainSeed, Seed
 
-# These two are fixed in kernels/msm/scalars.hpp.
+# These two are fixed in kernels/math/msm/scalars.hpp.
 GLV_PRECISION = 320
 GLV_HALF_BITS = 127
 
@@ -131,7 +131,7 @@ def tate_members(seed: Seed, degree: int) -> list[str]:
     if kind == "orders_3_11":
         lines = [v for q in eleven_torsion(seed) for v in miller_lines(curve_of(seed, 1), q)]
         members.append(
-            cpp.member("miller_lines", cpp.elements(lines), "See kernels/subgroup/tate.hpp.")
+            cpp.member("miller_lines", cpp.elements(lines), "See kernels/math/subgroup/tate.hpp.")
         )
     return members
 

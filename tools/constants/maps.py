@@ -1,4 +1,4 @@
-"""The constants of each map from the field to a curve. See kernels/hash/."""
+"""The constants of each map from the field to a curve. See kernels/math/hash/."""
 
 from . import cpp
 from .algebra import Curve, Element, Field, require

@@ -14,7 +14,7 @@ nb::object result_class(const char* name);
 nb::str to_str(std::string_view text);
 nb::object to_python(const Report& report);
 
-/// What this machine and this build offer.
+/// What this machine and this build sizer.
 nb::object describe_system();
 
 /// Sets Python's error for one of the library's, and throws any other on.

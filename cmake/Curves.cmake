@@ -1,0 +1,30 @@
+# The manifest: every curve, with its groups, its kinds of step and the targets that build it. The
+# registry of steps and `GroupInfo` follow from it. docs/CONTRIBUTING.md explains a new curve.
+include(${CMAKE_CURRENT_LIST_DIR}/Manifest.cmake)
+
+pointmill_step_kind(point GROUP curve/parameters)
+pointmill_step_kind(sum GROUP curve/parameters)
+pointmill_step_kind(hash GROUP hash/suites)
+pointmill_step_kind(field SCALAR_FIELD ntt/parameters)
+pointmill_step_kind(pairing PAIRING pairing/parameters)
+
+pointmill_curve(bls12-381 GROUPS g1 g2 STEPS point sum hash)
+pointmill_curve(bls12-377 GROUPS g1 g2 STEPS point sum hash)
+pointmill_curve(bn254 GROUPS g1 g2 STEPS point sum hash)
+pointmill_curve(bls12-377-kef GROUPS g1 STEPS point sum)
+pointmill_curve(bls12-376-kef GROUPS g1 STEPS point sum)
+pointmill_curve(secp256k1 STEPS point sum hash)
+pointmill_curve(p256 STEPS point sum hash)
+pointmill_curve(curve25519 STEPS point sum hash)
+pointmill_curve(gls254 STEPS point hash FOLDER small_characteristic/gls254)
+foreach(degree 79 97 163)
+  pointmill_curve(ternary-${degree} STEPS point hash FOLDER small_characteristic/ternary)
+endforeach()
+pointmill_curve(pallas STEPS point sum)
+pointmill_curve(vesta STEPS point sum)
+
+foreach(group IN LISTS pointmill_wanted_groups)
+  if(NOT group STREQUAL all AND NOT group IN_LIST pointmill_all_groups)
+    message(FATAL_ERROR "POINTMILL_GROUPS names ${group}; the groups are ${pointmill_all_groups}")
+  endif()
+endforeach()

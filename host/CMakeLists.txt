@@ -1,0 +1,13 @@
+foreach(part types formats scheduler jobs queue c_api)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
+  pointmill_part(${part} ${sources})
+  pointmill_compile_together(pointmill_${part})
+endforeach()
+
+set(definitions POINTMILL_VERSION="${PROJECT_VERSION}")
+foreach(list built pairing field)
+  list(JOIN pointmill_${list}_groups " " names)
+  string(TOUPPER ${list} list)
+  list(APPEND definitions "POINTMILL_${list}_GROUPS=\" ${names} \"")
+endforeach()
+target_compile_definitions(pointmill_types PRIVATE ${definitions})

@@ -1,0 +1,97 @@
+// What a container claims of its points beyond their validity. A reader states the claims, and
+// host/jobs/verify checks them.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pointmill/files.hpp"
+
+namespace pointmill::formats {
+
+/// Consecutive points of a section. By default, its first one.
+struct Slice {
+  std::string section;
+  Group group = Group::bls12_381_g1;
+  std::uint64_t first = 0;
+  std::uint64_t count = 1;
+};
+
+/// Each point is tau times the one before.
+struct Powers {
+  Slice points;
+  bool from_generator = true;
+};
+
+/// The Lagrange form of the first `points.count` powers, in natural order.
+struct LagrangeForm {
+  Slice points;
+  unsigned field_generator = 0;  ///< The root of unity is a power of this.
+  /// The section of those powers. Empty if the file has none.
+  std::string powers;
+};
+
+/// Points of G1 and G2 that are the same multiples of their bases, one by one.
+struct Twins {
+  Slice g1;
+  Slice g2;
+};
+
+/// gnark's precomputed lines of a point of G2, as the file has them.
+struct PairingLines {
+  Slice point;
+  Bytes table;
+};
+
+/// e(g1, g2) as snarkjs writes it: 12 big-endian elements, in the order of its JSON.
+struct PairingValue {
+  std::string name;
+  Slice g1;
+  Slice g2;
+  Bytes value;
+};
+
+/// The contributions of a snarkjs file: section 7 of a `.ptau`, or section 10 of a `.zkey`.
+struct Ceremony {
+  bool of_key = false;
+  unsigned power = 0;  ///< These two are a `.ptau`'s.
+  unsigned ceremony_power = 0;
+  Bytes records;
+  std::uint64_t offset = 0;  ///< Of `records` in the file.
+};
+
+struct Structure {
+  std::vector<Slice> generators;  ///< Single points that must be their group's generator.
+  std::vector<Powers> powers;
+  std::vector<LagrangeForm> lagrange;
+  std::optional<Slice> tau_g2;  ///< Where it is not the second of some `powers`.
+
+  std::vector<Twins> twins;
+  /// The bases are the groups' generators. Otherwise they are the first of `twins`.
+  bool twins_of_generators = true;
+  std::optional<Slice> gamma_g2;
+  std::optional<Slice> delta_g2;
+
+  std::vector<PairingLines> lines;
+  std::optional<PairingValue> pairing_value;
+  std::optional<Ceremony> ceremony;
+
+  /// Whether the reader checks counts, indices or where infinity lies, and what it found. Unlike
+  /// all the above, which are known once the file is open, these are complete when it is read.
+  bool reader_checks = false;
+  std::vector<Problem> problems;
+};
+
+/// What `open_points` returns.
+class StructuredFile : public PointFile {
+ public:
+  /// Empty for a plain list, and where a section or a range was picked.
+  [[nodiscard]] virtual const Structure& structure() const = 0;
+  /// Reads a slice of the structure again. A pipe that has a structure is copied for this.
+  [[nodiscard]] virtual std::unique_ptr<PointSource> reread(const Slice& slice) const = 0;
+};
+
+}  // namespace pointmill::formats

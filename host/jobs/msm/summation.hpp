@@ -1,0 +1,74 @@
+// The sums of a batch of MSMs, put together from pieces that any worker may compute.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+
+#include "host/jobs/context.hpp"
+#include "host/jobs/msm/rows.hpp"
+#include "host/jobs/msm/scalars.hpp"
+
+namespace pointmill::jobs {
+
+class Summation {
+ public:
+  /// Where pieces are computed.
+  struct Site {
+    kernels::Worker& worker;
+    int ordinal;
+    std::uint64_t scratch_bytes;
+  };
+
+  /// `context` and `rows` must outlive this.
+  Summation(Context& context, Group group, const Rows& rows, const Scalars& scalars,
+            const SumOptions& options);
+
+  [[nodiscard]] const Rows& rows() const { return rows_; }
+
+  /// For each scalar, with the bases in place. `cuts_points`: chunks take only some of the points.
+  [[nodiscard]] scheduler::ItemCost cost(bool cuts_points) const;
+
+  /// `bases` starts at point `first_base` of the rows' points.
+  scheduler::Merge compute(const Site& site, const kernels::BaseTable& bases,
+                           std::uint64_t first_base, std::span<const Piece> pieces);
+
+  /// One record for each row, once every piece is merged. Throws if a strict scalar was too large.
+  Bytes finish();
+
+ private:
+  /// What calls of the MSM step gave. Sums travel as records, as pieces of one row may lie on
+  /// different devices.
+  struct Sums {
+    std::vector<std::size_t> whole_rows;
+    Bytes whole;  ///< In the output's format.
+    std::vector<std::size_t> cut_rows;
+    Bytes cut;  ///< In the transfer format.
+    std::optional<std::uint64_t> first_unreduced;
+  };
+
+  void compute_call(const Site& site, const kernels::BaseTable& bases, std::uint64_t first_base,
+                    std::span<const Piece> pieces, Sums& sums) const;
+  /// The pieces' scalars in order: where they lie if that will do, or else copied to `gathered`.
+  kernels::ScalarView scalars_of(std::span<const Piece> pieces, int ordinal, Bytes& gathered) const;
+  /// Adds up each `terms` of these transfer records, on the host.
+  [[nodiscard]] Bytes added(ByteView records, std::size_t terms, const PointFormat& format) const;
+  void merge(const Sums& sums);
+  void place(std::span<const std::size_t> rows, ByteView records);
+
+  Context& context_;
+  Group group_;
+  const Rows& rows_;
+  Scalars scalars_;
+  ScalarOptions scalar_options_;
+  unsigned window_bits_;
+  PointFormat output_;
+  PointFormat transfer_;
+
+  Bytes result_;
+  std::map<std::size_t, Bytes> partial_sums_;  ///< By row.
+  std::optional<std::uint64_t> first_unreduced_;
+};
+
+}  // namespace pointmill::jobs

@@ -1,0 +1,56 @@
+#include "host/jobs/validate/validation.hpp"
+
+#include <utility>
+
+#include "host/jobs/arguments.hpp"
+
+namespace pointmill::jobs {
+
+Report validate(Context& context, PointQueue points, const Checks& checks) {
+  return run_pass(context, points, {.checks = checks}).report;
+}
+
+void convert(Context& context, PointQueue points, const Sink& sink, const ConvertOptions& options) {
+  require_sink(sink);
+  PointPass pass{.checks = options.checks, .membership = options.membership};
+  pass.add_cost = [&](Group group, scheduler::ItemCost& cost) {
+    const std::size_t record_size = resolve_output(group, options.output).stride;
+    cost.resident_bytes += record_size;
+    cost.output_bytes += record_size;
+  };
+  pass.consume = [&](kernels::Worker& worker, const ValidPoints& valid) {
+    const PointFormat format = resolve_output(valid.group, options.output);
+    return deliver(sink, worker.point_steps(valid.group).write(valid.points, format),
+                   format.stride);
+  };
+  require_all_valid(run_pass(context, points, pass), points);
+}
+
+void encode(Context& context, PointQueue points, const Sink& sink, const EncodeOptions& options) {
+  require_sink(sink);
+  const kernels::Key key = context.keys();
+  PointPass pass{.checks = options.checks, .membership = options.membership};
+  pass.may_refuse = options.scheme == Scheme::elligator2;
+  pass.add_cost = [&](Group group, scheduler::ItemCost& cost) {
+    const std::size_t size = require_scheme(group, options.scheme);
+    cost.nanoseconds += item_nanoseconds.encode * relative_cost(group);
+    cost.resident_bytes += 3 * size;
+    cost.output_bytes += size;
+    cost.host_chunk = std::size_t{1} << 14;
+    cost.cuda_chunk = std::size_t{1} << 20;
+    cost.cuda_least_chunk = std::size_t{1} << 18;
+  };
+  pass.consume = [&](kernels::Worker& worker, const ValidPoints& valid) {
+    const bool only_x = valid.group == Group::curve25519 && valid.form == Form::compressed;
+    kernels::Encoded encoded = worker.hash_steps(valid.group)
+                                   .encode(valid.points, {.key = key,
+                                                          .first_position = valid.position,
+                                                          .scheme = options.scheme,
+                                                          .unsigned_points = only_x});
+    valid.unrepresented = std::move(encoded.unrepresented);
+    return deliver(sink, std::move(encoded.strings), string_size(valid.group, options.scheme));
+  };
+  require_all_valid(run_pass(context, points, pass), points);
+}
+
+}  // namespace pointmill::jobs

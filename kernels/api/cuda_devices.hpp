@@ -1,0 +1,45 @@
+// The GPUs of this machine, and what the application keeps on them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "pointmill/system.hpp"
+
+namespace pointmill::kernels {
+
+struct CudaDevices {
+  bool built = false;
+  std::vector<DeviceInfo> devices;
+  std::string problem;  ///< Why there are none.
+};
+
+/// Starts the CUDA runtime. Does not throw where there is no target.
+CudaDevices cuda_devices();
+/// Includes what our own pool keeps for reuse.
+std::uint64_t cuda_free_memory(int device);
+/// Waits for a caller's `cudaStream_t`. Some handles differ by thread, so call it on the caller's.
+void cuda_wait_for(int device, void* stream);
+/// Copies a caller's memory from a device, on any thread.
+void cuda_read(int device, const void* resident, std::span<std::uint8_t> host);
+
+/// A CUDA worker makes its device the thread's current one. On a thread that belongs to the
+/// application, this does so first and puts the old one back. It does nothing for `device` -1.
+class OnDevice {
+ public:
+  explicit OnDevice(int device);
+  OnDevice(const OnDevice&) = delete;
+  OnDevice& operator=(const OnDevice&) = delete;
+  ~OnDevice();
+
+ private:
+  [[maybe_unused]] int before_ = -1;
+};
+
+/// The most pinned host memory that a CUDA worker holds.
+inline constexpr std::size_t staging_bytes = std::size_t{4} << 20;
+
+}  // namespace pointmill::kernels

@@ -1,0 +1,32 @@
+#include "kernels/api/quota.hpp"
+
+#include <string>
+#include <utility>
+
+#include "pointmill/error.hpp"
+
+namespace pointmill::kernels {
+namespace {
+
+thread_local std::shared_ptr<Quota> current;
+
+}  // namespace
+
+Quota::Scope::Scope(std::shared_ptr<Quota> quota)
+    : before_(std::exchange(current, std::move(quota))) {}
+
+Quota::Scope::~Scope() { current = std::move(before_); }
+
+std::shared_ptr<void> Quota::charge(std::size_t bytes) {
+  if (!current) return {};
+  std::uint64_t taken = current->taken_;
+  do {
+    if (bytes > current->limit_ - taken) {
+      throw Error(ErrorKind::memory,
+                  std::to_string(bytes) + " more bytes on the GPU would pass the memory limit");
+    }
+  } while (!current->taken_.compare_exchange_weak(taken, taken + bytes));
+  return {current.get(), [quota = current, bytes](void*) { quota->taken_ -= bytes; }};
+}
+
+}  // namespace pointmill::kernels

@@ -1,0 +1,79 @@
+// What all kinds of batch step share.
+//
+// Steps are queued on their worker, and run in that order. Only a step that returns something to
+// the host waits for them. The host's arguments may be reused as soon as a step returns, and are
+// trusted: jobs check them. Failures are thrown as `Error`, of kind `memory` or `device`.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "pointmill/types.hpp"
+
+namespace pointmill::kernels {
+
+/// No step takes more points than this, precomputed multiples included.
+inline constexpr std::size_t max_step_points = std::size_t{1} << 31;
+
+/// Marks an entry of a list that is to be left out.
+inline constexpr std::uint32_t no_entry = 0xffffffff;
+
+/// Items of one `Kind`, resident on a device, in its target's own representation. Any worker of
+/// that device may use them once the worker that wrote them has waited, and must wait
+/// itself before it drops the last copy. Copies and slices share the
+/// memory, which stays valid after the worker that allocated it is gone.
+template <class Kind>
+class Buffer {
+ public:
+  Buffer() = default;
+  Buffer(std::shared_ptr<std::byte> memory, std::size_t count, std::size_t item_bytes)
+      : memory_(std::move(memory)), count_(count), item_bytes_(item_bytes) {}
+
+  [[nodiscard]] std::size_t size() const { return count_; }
+  [[nodiscard]] std::size_t size_bytes() const { return count_ * item_bytes_; }
+  [[nodiscard]] std::byte* data() const { return memory_.get(); }
+  [[nodiscard]] Buffer slice(std::size_t first, std::size_t count) const {
+    return {{memory_, memory_.get() + (first * item_bytes_)}, count, item_bytes_};
+  }
+
+ private:
+  std::shared_ptr<std::byte> memory_;
+  std::size_t count_ = 0;
+  std::size_t item_bytes_ = 0;
+};
+
+/// Affine points of one curve.
+using Points = Buffer<struct AffinePoint>;
+
+struct ScalarView {
+  const std::uint8_t* data = nullptr;
+  std::size_t count = 0;
+  ScalarFormat format;  ///< With a stride that is not 0.
+  bool on_device = false;
+};
+
+using Indices = std::vector<std::uint32_t>;
+
+/// A ChaCha20 key. Steps choose the nonces and counters, so a key serves one run of one protocol.
+using Key = std::array<std::uint32_t, 8>;
+
+/// Fills `out` from the stream under `key` that no step uses, starting at 64-byte block
+/// `first_block`. For jobs that derive keys or test data from a seed.
+void fill_from_key(const Key& key, std::uint64_t first_block, std::span<std::uint8_t> out);
+
+enum class ReadStatus : std::uint8_t { finite, infinity, bad_encoding, not_on_curve };
+
+/// One kind of step, for one group or curve, on one worker. Each kind has a `kind`, which is its
+/// name in cmake/Curves.cmake.
+class Steps {
+ public:
+  virtual ~Steps() = default;
+};
+
+}  // namespace pointmill::kernels

@@ -1,0 +1,54 @@
+// The table of targets: what the steps are compiled for, and roughly how long they take there.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "pointmill/types.hpp"
+
+namespace pointmill::kernels {
+
+enum class TargetId : std::uint8_t { scalar, ifma, cuda };
+
+struct TargetInfo {
+  TargetId id;
+  Backend backend;        ///< The choice that names it.
+  std::string_view name;  ///< As reports spell it.
+  /// Whether this build has it and this processor runs it. Null where `cuda_devices` must be asked.
+  bool (*available)() = nullptr;
+  std::string_view needs;            ///< What a processor without it lacks.
+  double slowdown = 1;               ///< A core's time, over that in `item_nanoseconds`.
+  std::optional<TargetId> fallback;  ///< Serves the curves that it does not build.
+};
+
+const TargetInfo& info(TargetId target);
+
+/// The targets that this processor runs, the fastest last.
+std::vector<TargetId> processor_targets();
+
+/// The target that `backend` names, or nothing where it leaves the choice open.
+std::optional<TargetId> target_named(Backend backend);
+
+/// For one item of a large batch in G1 of BLS12-381, on one core with AVX-512 IFMA. They steer
+/// plans only.
+struct ItemTimes {
+  double read_uncompressed = 100;
+  double decompress = 3'000;
+  double batch_test = 1'000;
+  double exact_test = 7'500;
+  double hash = 12'000;
+  double encode = 60'000;
+  double keygen = 60'000;
+  double generate = 500;
+  double msm_scalar = 2'000;
+  double msm_row = 40'000;
+};
+inline constexpr ItemTimes item_nanoseconds;
+
+/// Roughly how much longer arithmetic takes in `group` than in G1 of BLS12-381.
+double relative_cost(Group group);
+
+}  // namespace pointmill::kernels

@@ -1,0 +1,74 @@
+// Running sums in XYZZ coordinates, for buckets where an inversion cannot be shared. For public
+// points of any order.
+#pragma once
+
+#include "kernels/math/curve/jacobian.hpp"
+
+namespace pointmill::kernels::inline PM_TARGET {
+
+/// (x / zz, y / zzz). Infinity where zz = 0.
+template <class F>
+struct Xyzz {
+  F x;
+  F y;
+  F zz;
+  F zzz;
+};
+
+template <FieldLanes F>
+PM_INLINE Xyzz<F> to_xyzz(const Affine<F>& p) {
+  const F z = select(p.infinity, zero<F>(), one<F>());
+  return {p.x, p.y, z, z};
+}
+
+template <FieldLanes F>
+PM_INLINE Xyzz<F> to_xyzz(const Xyzz<F>& p) {
+  return p;
+}
+
+template <class Curve, FieldLanes F>
+PM_INLINE Xyzz<F> doubled(const Xyzz<F>& p) {
+  const F y2 = times<2>(p.y);
+  const F zz = square(y2);
+  const F zzz = zz * y2;
+  const F scaled_x = p.x * zz;
+  F slope = times<3>(square(p.x));
+  if constexpr (HasLinearTerm<Curve>) slope = slope + (square(p.zz) * constant<F, Curve::a>());
+  const F x = square(slope) - times<2>(scaled_x);
+  return {x, sum_of_products(slope, scaled_x - x, -p.y, zzz), p.zz * zz, p.zzz * zzz};
+}
+
+/// sum += q, where `q` is `Affine` (cost: 6M + 2S and a sum of products) or `Xyzz` (4M more).
+template <class Curve, FieldLanes F, PointLanes Point>
+PM_INLINE void accumulate_var(Xyzz<F>& sum, const Point& q) {
+  static_assert(F::width == 1, "the rare cases are branches");
+  constexpr bool is_affine = std::same_as<Point, Affine<F>>;
+  Mask<F> q_infinite;
+  if constexpr (is_affine) {
+    q_infinite = q.infinity;
+  } else {
+    q_infinite = is_zero_var(q.zz);
+  }
+  if (any(q_infinite)) return;
+  if (any(is_zero_var(sum.zz))) {
+    sum = to_xyzz(q);
+    return;
+  }
+
+  Xyzz<F> p = sum;  // over the common denominator
+  if constexpr (!is_affine) p = {p.x * q.zz, p.y * q.zzz, p.zz * q.zz, p.zzz * q.zzz};
+  const F dx = (q.x * sum.zz) - p.x;
+  const F dy = (q.y * sum.zzz) - p.y;
+  if (any(is_zero_var(dx)) && any(is_zero_var(dy))) {
+    sum = doubled<Curve>(p);
+    return;
+  }
+  // Opposite points give zz = 0.
+  const F dx2 = square(dx);
+  const F dx3 = dx2 * dx;
+  const F scaled_x = p.x * dx2;
+  const F x = square(dy) - dx3 - times<2>(scaled_x);
+  sum = {x, sum_of_products(dy, scaled_x - x, -p.y, dx3), p.zz * dx2, p.zzz * dx3};
+}
+
+}  // namespace pointmill::kernels::inline PM_TARGET

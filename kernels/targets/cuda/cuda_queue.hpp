@@ -1,0 +1,58 @@
+// The queue of a CUDA stream.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "kernels/targets/queue.hpp"
+
+namespace pointmill::kernels {
+
+/// Throws unless `status` is success. `doing` completes "CUDA failed while ...".
+void check(cudaError_t status, const char* doing);
+/// Drops a failure that cannot be thrown, so that the thread's next launch does not report it.
+void forget(cudaError_t status) noexcept;
+
+class CudaStream;
+class Staging;
+class Timeline;
+
+class CudaQueue final : public Queue {
+ public:
+  explicit CudaQueue(int device);
+  CudaQueue(const CudaQueue&) = delete;
+  CudaQueue& operator=(const CudaQueue&) = delete;
+  ~CudaQueue() override;
+
+  /// Also makes the queue's device this thread's current one.
+  [[nodiscard]] cudaStream_t stream() const;
+  /// How many threads of `kernel` the device runs at once, in blocks of this size. Never 0.
+  [[nodiscard]] std::size_t resident_threads(const void* kernel, unsigned block_threads) const;
+
+  std::shared_ptr<std::byte> allocate(std::size_t bytes) override;
+  std::shared_ptr<const std::byte> share(const void* host, std::size_t bytes) override;
+  void download(void* host, const void* resident, std::size_t bytes) override;
+  void download_secret(void* host, const void* resident, std::size_t bytes) override;
+  void copy(void* to, const void* from, std::size_t bytes) override;
+  void zero(void* resident, std::size_t bytes) override;
+  std::size_t compact(std::uint32_t* list, std::size_t count) override;
+  void finish() override;
+  void begin_kernel(const char* signature, std::size_t count) override;
+  void end_kernel() override;
+
+ private:
+  /// An NVTX range and, when tracing, a span of the timeline.
+  void begin_span(Activity activity, std::string_view name, std::size_t size);
+  void end_span();
+
+  std::shared_ptr<CudaStream> stream_;  ///< Shared with the memory that it will free.
+  std::unique_ptr<Staging> staging_;
+  std::unique_ptr<Timeline> timeline_;
+  std::size_t multiprocessors_ = 0;
+  std::uint64_t range_ = 0;
+};
+
+}  // namespace pointmill::kernels

@@ -1,0 +1,81 @@
+#include "kernels/targets/cuda/stream.hpp"
+
+#include <limits>
+#include <map>
+#include <mutex>
+#include <string>
+
+#include "kernels/api/cuda_devices.hpp"
+#include "kernels/targets/cuda/cuda_queue.hpp"
+
+namespace pointmill::kernels {
+
+std::shared_ptr<Pool> Pool::of(int device) {
+  static std::mutex mutex;
+  static std::map<int, std::weak_ptr<Pool>> pools;
+  const std::scoped_lock lock(mutex);
+  std::shared_ptr<Pool> pool = pools[device].lock();
+  if (!pool) pools[device] = pool = std::make_shared<Pool>(device);
+  return pool;
+}
+
+Pool::Pool(int device) {
+  cudaMemPoolProps properties{};
+  properties.allocType = cudaMemAllocationTypePinned;
+  properties.location = {cudaMemLocationTypeDevice, device};
+  check(cudaMemPoolCreate(&handle_, &properties), "creating a memory pool");
+  auto keep = std::numeric_limits<std::uint64_t>::max();
+  forget(cudaMemPoolSetAttribute(handle_, cudaMemPoolAttrReleaseThreshold, &keep));
+}
+
+Pool::~Pool() { forget(cudaMemPoolDestroy(handle_)); }
+
+std::uint64_t Pool::idle_bytes() const {
+  std::uint64_t reserved = 0;
+  std::uint64_t used = 0;
+  check(cudaMemPoolGetAttribute(handle_, cudaMemPoolAttrReservedMemCurrent, &reserved),
+        "querying a memory pool");
+  check(cudaMemPoolGetAttribute(handle_, cudaMemPoolAttrUsedMemCurrent, &used),
+        "querying a memory pool");
+  return reserved > used ? reserved - used : 0;
+}
+
+CudaStream::CudaStream(int device) : device_(device) {
+  const OnDevice current(device);
+  pool_ = Pool::of(device);
+  check(cudaStreamCreateWithFlags(&handle_, cudaStreamNonBlocking), "creating a stream");
+}
+
+CudaStream::~CudaStream() {
+  const OnDevice current(device_);
+  forget(cudaStreamSynchronize(handle_));
+  forget(cudaStreamDestroy(handle_));
+}
+
+std::byte* CudaStream::allocate(std::size_t bytes) const {
+  void* memory = nullptr;
+  const cudaError_t status = cudaMallocFromPoolAsync(&memory, bytes, pool_->handle(), handle_);
+  if (status != cudaSuccess)
+    check(status, ("allocating " + std::to_string(bytes) + " bytes").c_str());
+  return static_cast<std::byte*>(memory);
+}
+
+void CudaStream::release(std::byte* memory) const noexcept {
+  const OnDevice current(device_);
+  forget(cudaFreeAsync(memory, handle_));
+}
+
+void CudaStream::settle() const noexcept {
+  const OnDevice current(device_);
+  forget(cudaStreamSynchronize(handle_));
+}
+
+void EventDeleter::operator()(cudaEvent_t event) const noexcept { forget(cudaEventDestroy(event)); }
+
+Event make_event(unsigned flags) {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreateWithFlags(&event, flags), "creating an event");
+  return Event(event);
+}
+
+}  // namespace pointmill::kernels

@@ -1,0 +1,40 @@
+// Compiles what follows, up to ifma_end.hpp, for processors with AVX-512 IFMA. Include it first.
+//
+// The instruction set is switched on here, not by compiler flags, and only after every header whose
+// inline functions are shared with the rest of the program. Otherwise the linker might keep an
+// AVX-512 copy of one, and older processors would crash in it. A test checks the objects for that.
+#pragma once
+
+#ifndef PM_TARGET
+#define PM_TARGET ifma
+#endif
+
+#ifndef POINTMILL_EMULATE_IFMA
+#include <immintrin.h>
+#endif
+
+#include "kernels/api/steps.hpp"
+#include "kernels/common/cpu_features.hpp"
+#include "kernels/common/prelude.hpp"
+#include "kernels/common/secrets.hpp"
+#include "kernels/math/digest/sha_extensions.hpp"
+#include "kernels/math/hash/dst.hpp"
+#include "kernels/math/msm/plan.hpp"
+#include "kernels/targets/cpu/counting_sort.hpp"
+#include "kernels/targets/queue.hpp"
+
+#ifdef POINTMILL_EMULATE_IFMA
+#include "kernels/targets/ifma/emulated_avx512.hpp"
+#elif defined(__clang__)
+#pragma clang attribute push(                                                  \
+    __attribute__((target("avx512ifma,avx512dq,avx512bw,avx512vl,bmi,bmi2"))), \
+    apply_to = function)
+#else
+#pragma GCC push_options
+#pragma GCC target("avx512ifma,avx512dq,avx512bw,avx512vl,bmi,bmi2")
+#ifdef __SANITIZE_ADDRESS__
+// g++ 15 clears and copies locals with aligned 64-byte moves, which fault where AddressSanitizer
+// puts a frame 32 bytes off. This narrows those moves, and leaves the intrinsics as they are.
+#pragma GCC target("prefer-vector-width=256")
+#endif
+#endif

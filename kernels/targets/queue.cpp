@@ -1,0 +1,41 @@
+#include "kernels/targets/queue.hpp"
+
+namespace pointmill::kernels {
+
+std::string_view kernel_name(std::string_view signature) {
+  constexpr std::string_view parameter = "Task = ";
+  const std::size_t at = signature.find(parameter);
+  if (at == std::string_view::npos) return signature;
+  std::string_view name = signature.substr(at + parameter.size());
+  name = name.substr(0, name.find_first_of("<;,]"));
+  name.remove_prefix(name.rfind(':') + 1);
+  if (name.ends_with("Task")) name.remove_suffix(std::string_view("Task").size());
+  return name;
+}
+
+void Queue::download_secret(void* host, const void* resident, std::size_t bytes) {
+  download(host, resident, bytes);
+}
+
+void Queue::checkpoint() const {
+  if (observer_ != nullptr) observer_->checkpoint();
+}
+
+bool Queue::traced() const { return observer_ != nullptr && observer_->traces(); }
+
+void Queue::begin_kernel(const char* signature, std::size_t count) {
+  checkpoint();
+  if (!traced()) return;
+  kernel_ = {.activity = Activity::kernel,
+             .name = kernel_name(signature),
+             .start = TraceEvent::Clock::now(),
+             .size = count};
+}
+
+void Queue::end_kernel() {
+  if (!traced()) return;
+  kernel_.end = TraceEvent::Clock::now();
+  observer_->record(kernel_);
+}
+
+}  // namespace pointmill::kernels
