@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "pointmill/options.hpp"
+#include "pointmill/pairing.hpp"
 #include "pointmill/report.hpp"
 #include "pointmill/secrets.hpp"
 #include "pointmill/sources.hpp"
@@ -121,6 +122,28 @@ class Engine {
   Bases prepare(PointSource& points, const PrepareOptions& options = {});
   Bytes msm(const Bases& bases, ByteView scalars, const SumOptions& options = {});
   Bytes msm(const Bases& bases, const DeviceScalars& scalars, const SumOptions& options = {});
+
+  /// For each product of pairings e(g1[i], g2[i]), whether it is 1. `group` is either group of a
+  /// curve that `has_pairing`. A pair with infinity counts as 1, and so does an empty product. Bad
+  /// points are thrown as `InvalidPoints`, with the sections "g1" and "g2".
+  std::vector<bool> check_pairings(Group group, ByteView g1, ByteView g2,
+                                   const PairingOptions& options = {});
+
+  /// Checks signature i of message i under key i, and lists every i that fails, once and in order.
+  /// `Report::count` is the number of signatures. An entry's section is "keys" if the key is no
+  /// valid point, and otherwise "signatures". Lists of unequal length are an input error.
+  Report verify_signatures(ByteView keys, std::span<const std::string_view> messages,
+                           ByteView signatures, const SignatureOptions& options = {});
+  Report verify_signatures(PointSource& keys, MessageSource& messages, PointSource& signatures,
+                           const SignatureOptions& options = {});
+
+  /// Whether `signature` is the sum of each key's signature of its message, or of the one message.
+  /// False if there is no key, or any point is invalid. The caller must have checked each key's
+  /// proof of possession: otherwise the owner of one key can forge the others' part.
+  bool verify_aggregate(ByteView keys, std::span<const std::string_view> messages,
+                        ByteView signature, const SignatureOptions& options = {});
+  bool verify_fast_aggregate(ByteView keys, std::string_view message, ByteView signature,
+                             const SignatureOptions& options = {});
 
   /// Test data, the same for the same seed. Its discrete logarithms may be no secret. The streaming
   /// shape returns the indices of the bad points, ascending.
