@@ -152,12 +152,12 @@ TEST_CASE("sharded bases give the same sums for any rows, as their GPUs fail one
   const jobs::ResidentBases bases =
       jobs::prepare(context, jobs::queue_points(g1, points, uncompressed),
                     {.precompute_bytes = 4 * points.size()});
-  REQUIRE(bases.shards.size() == 3);
-  for (const jobs::Shard& shard : bases.shards) {
-    CHECK(shard.table.count >= 170);
-    CHECK(shard.table.copies > 1);
+  REQUIRE(bases.partitions.size() == 3);
+  for (const jobs::Partition& partition : bases.partitions) {
+    CHECK(partition.table.count >= 170);
+    CHECK(partition.table.copies > 1);
   }
-  CHECK(jobs::table_bytes(bases.shards) <= 5 * points.size());
+  CHECK(jobs::table_bytes(bases.partitions) <= 5 * points.size());
 
   const Bytes scalars = generate_scalars(g1, 1024);
   const std::vector<SumOptions> shapes{
