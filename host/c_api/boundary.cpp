@@ -23,6 +23,7 @@ pointmill_status status_of(ErrorKind kind) {
     case ErrorKind::usage:
       return POINTMILL_ERROR_USAGE;
     case ErrorKind::input:
+    case ErrorKind::invalid_witness:
       return POINTMILL_ERROR_INPUT;
     case ErrorKind::invalid_points:
       return POINTMILL_ERROR_INVALID_POINTS;

@@ -25,6 +25,10 @@ std::string_view meaning(Reason reason) {
       return "the same point stands earlier in the list";
     case Reason::bad_signature:
       return "not this key's signature of this message";
+    case Reason::bad_proof:
+      return "no proof of these public inputs under this key";
+    case Reason::bad_public_input:
+      return "a public input is not below the order of the group";
   }
   return "invalid";
 }

@@ -16,9 +16,9 @@ constexpr auto encodings = std::to_array<std::string_view>(
 constexpr auto backends =
     std::to_array<std::string_view>({"auto", "cuda", "cpu", "scalar", "ifma", "avx2"});
 constexpr auto methods = std::to_array<std::string_view>({"auto", "bucket", "tate", "exact"});
-constexpr auto reasons =
-    std::to_array<std::string_view>({"bad_encoding", "not_on_curve", "not_in_subgroup", "infinity",
-                                     "no_representative", "duplicate", "bad_signature"});
+constexpr auto reasons = std::to_array<std::string_view>(
+    {"bad_encoding", "not_on_curve", "not_in_subgroup", "infinity", "no_representative",
+     "duplicate", "bad_signature", "bad_proof", "bad_public_input"});
 constexpr auto maps = std::to_array<std::string_view>({"standard", "sswu", "svdw", "sswu-paper",
                                                        "svdw-paper", "check", "elligator2",
                                                        "sswu-arkworks", "map2group", "map3group"});

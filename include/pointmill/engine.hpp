@@ -9,8 +9,10 @@
 #include <string_view>
 #include <vector>
 
+#include "pointmill/ntt.hpp"
 #include "pointmill/options.hpp"
 #include "pointmill/pairing.hpp"
+#include "pointmill/proofs.hpp"
 #include "pointmill/report.hpp"
 #include "pointmill/secrets.hpp"
 #include "pointmill/sources.hpp"
@@ -145,6 +147,28 @@ class Engine {
   bool verify_fast_aggregate(ByteView keys, std::string_view message, ByteView signature,
                              const SignatureOptions& options = {});
 
+  /// The number-theoretic transform over the scalar field of a group that `has_ntt`, from natural
+  /// order to natural order. A vector's length is a power of two.
+  Bytes ntt(Group group, ByteView scalars, const NttOptions& options = {});
+  /// After a device or system error the scalars are unspecified.
+  void ntt_in_place(Group group, std::span<std::uint8_t> scalars, const NttOptions& options = {});
+
+  /// Checks Groth16 proofs under one key, and lists each bad one once, in the section "proofs". A
+  /// key with gamma = delta or -delta is a `Check::known_secret` problem. Bad points in the key are
+  /// thrown as `InvalidPoints`; another curve or number of public inputs is an input error.
+  Report verify_proofs(const VerifyingKey& key, std::span<const Proof> proofs,
+                       const ProofOptions& options = {});
+  Report verify_proof(const VerifyingKey& key, const Proof& proof,
+                      const ProofOptions& options = {}) {
+    return verify_proofs(key, {&proof, 1}, options);
+  }
+
+  /// The validated Lagrange points of Ethereum's KZG setup, as text or JSON, for `commit`.
+  Bases prepare_blob_setup(const std::string& path);
+  /// The 48-byte EIP-4844 commitment of each blob. A blob has a big-endian scalar for each point of
+  /// the setup, and one of r or above is an input error.
+  Bytes commit(const Bases& setup, ByteView blobs);
+
   /// Test data, the same for the same seed. Its discrete logarithms may be no secret. The streaming
   /// shape returns the indices of the bad points, ascending.
   Bytes generate(Group group, std::uint64_t count, const GenerateOptions& options = {});
@@ -152,6 +176,7 @@ class Engine {
                                       const GenerateOptions& options = {});
 
  private:
+  friend class Prover;
   /// Braces cannot make its first argument, or they would be ambiguous as an engine's options.
   Engine(detail::EngineState& base, Watch watch);
   Bytes msm_of_sources(PointSource& points, const ScalarSource& scalars, const MsmOptions& options);

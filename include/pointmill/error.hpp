@@ -17,9 +17,10 @@ enum class ErrorKind : std::uint8_t {
   invalid_points,  ///< An operation that needs valid points met others: see `InvalidPoints`.
   device,          ///< A back end is missing or failed.
   memory,
-  system,      ///< The operating system refused: randomness, threads, output.
-  cancelled,   ///< By `Job::cancel` or `Watch::should_stop`.
-  queue_full,  ///< See `WhenFull::refuse`.
+  system,           ///< The operating system refused: randomness, threads, output.
+  cancelled,        ///< By `Job::cancel` or `Watch::should_stop`.
+  queue_full,       ///< See `WhenFull::refuse`.
+  invalid_witness,  ///< It does not satisfy the circuit.
 };
 
 class Error : public std::runtime_error {

@@ -7,6 +7,7 @@
 #include "pointmill/forms.hpp"
 #include "pointmill/job_queue.hpp"
 #include "pointmill/options.hpp"
+#include "pointmill/prover.hpp"
 #include "pointmill/report.hpp"
 #include "pointmill/secrets.hpp"
 #include "pointmill/shards.hpp"

@@ -107,6 +107,8 @@ enum class Reason : std::uint8_t {
   no_representative,  ///< From `Engine::encode` under `Scheme::elligator2` only.
   duplicate,          ///< Under `Checks::reject_duplicates`: an earlier point is the same.
   bad_signature,      ///< Well formed, but not this key's signature of this message.
+  bad_proof,          ///< Well formed, but no proof of these public inputs.
+  bad_public_input,   ///< One of a proof's is r or above.
 };
 
 /// A map from the field to the curve. docs/hashing.md defines each.
