@@ -23,7 +23,9 @@ def headers() -> dict[str, str]:
     parameters = {seed.name: groups.structs(seed) for seed in CURVES}
     parameters |= {seed.name: plain_curves.structs(seed) for seed in PLAIN_CURVES}
     texts = {
-        f"kernels/math/curve/parameters/{name}.hpp": curve_header(f"The parameters of {name}.", structs)
+        f"kernels/math/curve/parameters/{name}.hpp": curve_header(
+            f"The parameters of {name}.", structs
+        )
         for name, structs in parameters.items()
     }
     texts["host/types/moduli.hpp"] = cpp.header(
@@ -44,7 +46,10 @@ def headers() -> dict[str, str]:
             structs,
         )
     texts["kernels/math/digest/sha2_constants.hpp"] = cpp.header(
-        "The constants of SHA-512.", ["kernels/common/prelude.hpp"], KERNELS, [sha2.constants_struct()]
+        "The constants of SHA-512.",
+        ["kernels/common/prelude.hpp"],
+        KERNELS,
+        [sha2.constants_struct()],
     )
     return texts
 

@@ -270,9 +270,17 @@ def elligator() -> Iterator[Case]:
         yield Case(name, "ratio", 12, ours, (rival,), published=published)
 
 
+def ellswift() -> Iterator[Case]:
+    for operation, target in ("decode", 3), ("encode", 2):
+        # libsecp256k1's keys are parsed before it is timed, so ours have both coordinates.
+        ours = Bench(operation, "secp256k1", 14, ("--scheme", "ellswift", "--uncompressed"))
+        rival = Peer("secp256k1", "secp256k1", ((f"ellswift-{operation}", 14),))
+        yield Case(f"ellswift/{operation}", "speedup", 14, ours, (rival,), target)
+
+
 def all_cases() -> list[Case]:
     cases = [*hashing(), *validation(), *msm(), *worst_cases(), *memory()]
     cases += [*without_ifma(), *scheduler(), *paper()]
     for group in G1, G2:
         cases += [*constructions(group, "cpu"), *constructions(group, "scalar")]
-    return [*cases, *elligator()]
+    return [*cases, *elligator(), *ellswift()]

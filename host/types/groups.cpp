@@ -33,6 +33,8 @@ constexpr std::array only_elligator2{Map::elligator2};
 constexpr std::array ternary_maps{Map::map3group, Map::map2group};
 
 constexpr std::array only_squared{Scheme::squared};
+constexpr std::array secp256k1_schemes{Scheme::squared, Scheme::ellswift};
+constexpr std::array only_ellswift{Scheme::ellswift};
 constexpr std::array curve25519_schemes{Scheme::squared, Scheme::elligator2};
 constexpr std::array curve25519_key_schemes{Scheme::elligator2, Scheme::squared};
 constexpr std::array gls254_schemes{Scheme::squared, Scheme::squared_constant_time};
@@ -112,7 +114,7 @@ constexpr std::array table{
     row(Group::bls12_376_kef_g1, "bls12-376-kef-g1", moduli::bls12_376_kef, kef_encodings,
         {.tate = true}),
     row(Group::secp256k1, "secp256k1", moduli::secp256k1, only_sec1,
-        {false, only_sswu, 96, only_squared}),
+        {false, only_sswu, 96, secp256k1_schemes, only_ellswift}),
     row(Group::p256, "p256", moduli::p256, only_sec1, {false, only_sswu, 96, only_squared}),
     row(Group::curve25519, "curve25519", moduli::curve25519, only_native,
         {false, only_elligator2, 64, curve25519_schemes, curve25519_key_schemes}),

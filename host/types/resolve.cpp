@@ -101,6 +101,7 @@ bool takes_field_element(Group group, Map map) {
 std::size_t string_size(Group group, Scheme scheme) {
   const GroupInfo& about = info(group);
   require_among(about, scheme, about.schemes, "scheme");
+  if (scheme == Scheme::ellswift) return 2 * about.element_size;
   return scheme == Scheme::elligator2 ? about.uniform_size / 2 : about.uniform_size;
 }
 

@@ -5,6 +5,7 @@
 #include "kernels/math/hash/one_time_pad.hpp"
 #include "kernels/steps/encoder.hpp"
 #include "kernels/steps/messages.hpp"
+#include "kernels/steps/swift_encoder.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
 
@@ -17,7 +18,7 @@ class HashStepsOn final : public HashSteps {
   static constexpr size_t chunk_size = Suite<Curve>::chunk_size;
 
  public:
-  explicit HashStepsOn(Queue& queue) : run_(queue), encoder_(queue) {}
+  explicit HashStepsOn(Queue& queue) : run_(queue), encoder_(queue), swift_(queue) {}
 
   // NOLINTNEXTLINE(misc-no-recursion): the one-time pad's base is itself a hash
   Points hash(const MessageBlock& messages, std::string_view dst, Map map,
@@ -60,12 +61,18 @@ class HashStepsOn final : public HashSteps {
   }
 
   Points decode(ByteView strings, Scheme scheme) override {
+    if constexpr (HasSwift<Curve>) {
+      if (scheme == Scheme::ellswift) return swift_.decode(strings);
+    }
     constexpr bool is_montgomery = Curve::family == Family::montgomery;
     return map_records(strings, scheme == Scheme::squared ? 2 : 1, string_chunk<Curve>,
                        is_montgomery ? Map::elligator2 : Map::sswu, !is_montgomery);
   }
 
   Encoded encode(const Points& points, const EncodeRequest& request) override {
+    if constexpr (HasSwift<Curve>) {
+      if (request.scheme == Scheme::ellswift) return swift_.encode(points, request);
+    }
     if constexpr (HasUniformStrings<Curve>) {
       return encoder_.encode(points, request);
     } else {
@@ -76,6 +83,8 @@ class HashStepsOn final : public HashSteps {
   KeyPairs keygen(std::span<u8> secrets, const EncodeRequest& request) override {
     if constexpr (Curve::family == Family::montgomery) {
       return encoder_.keygen(secrets, request);
+    } else if constexpr (HasSwift<Curve>) {
+      return swift_.keygen(secrets, request);
     } else {
       throw std::logic_error("this group has no keys");
     }
@@ -98,6 +107,7 @@ class HashStepsOn final : public HashSteps {
 
   Run run_;
   std::conditional_t<HasUniformStrings<Curve>, Encoder<Target, Curve>, Run> encoder_;
+  std::conditional_t<HasSwift<Curve>, SwiftEncoder<Target, Curve>, Run> swift_;
   Points pad_table_;
 };
 

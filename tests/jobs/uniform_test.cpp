@@ -31,9 +31,11 @@ void check_decoding(Engine& engine, Group group, ByteView strings, Scheme scheme
          essence(group, points, {})));
 }
 
-/// The generator times a little-endian secret, by double-and-add. X25519 clamps the secret first.
+/// The generator times a secret, by double-and-add. The secret is little-endian except on
+/// secp256k1, and X25519 clamps it first.
 Bytes public_key(Group group, ByteView secret) {
   Bytes scalar(secret.rbegin(), secret.rend());
+  if (group == Group::secp256k1) std::ranges::reverse(scalar);
   if (group == x25519) {
     scalar.back() &= 0xf8;
     scalar.front() = (scalar.front() & 0x7f) | 0x40;
@@ -56,8 +58,9 @@ TEST_CASE("strings decode to their points, and are new each time", "[backends]")
       const Plain plain(group);
       const std::size_t count = sized(50, 2);
       const std::size_t size = string_size(group, scheme);
+      const bool has_infinity = group != x25519 && scheme != Scheme::ellswift;
       const Bytes points = joined(
-          {repeated(plain.good(1), count), group == x25519 ? plain.good(1, 2) : plain.infinity()});
+          {repeated(plain.good(1), count), has_infinity ? plain.infinity() : plain.good(1, 2)});
       const Bytes strings =
           engine.encode(group, points, {.format = uncompressed, .scheme = scheme});
       CHECK((essence(group, engine.decode(group, strings, {uncompressed, scheme})) ==
@@ -145,6 +148,20 @@ TEST_CASE("points without an Elligator 2 string are listed beside the invalid on
   }
 }
 
+TEST_CASE("infinity has no ElligatorSwift string", "[backends]") {
+  constexpr Group group = Group::secp256k1;
+  on_each_backend(group, [](Engine& engine) {
+    const Plain plain(group);
+    const Bytes points = joined({plain.infinity(), plain.good(2), plain.infinity()});
+    const Report report = refusal_of([&] {
+      engine.encode(group, points, {.format = uncompressed, .scheme = Scheme::ellswift});
+    });
+    REQUIRE(report.invalid.size() == 2);
+    CHECK((report.invalid[0].index == 0 && report.invalid[1].index == 3));
+    CHECK(report.invalid[1].reason == Reason::no_representative);
+  });
+}
+
 TEST_CASE("key pairs are new each time, and their strings decode to them", "[backends]") {
   on_each_group([](Engine& engine, Group group) {
     for (const Scheme scheme : info(group).key_schemes) {
@@ -189,7 +206,11 @@ TEST_CASE("under one key, strings and keys depend on neither back end nor thread
     const auto made = [&](Backend backend, unsigned threads) {
       jobs::Context context = under_one_key(backend, threads);
       Bytes bytes;
-      jobs::encode(context, jobs::queue_points(group, points, uncompressed), append_to(bytes), {});
+      for (const Scheme scheme : info(group).schemes) {
+        if (scheme == Scheme::elligator2) continue;
+        jobs::encode(context, jobs::queue_points(group, points, uncompressed), append_to(bytes),
+                     {.scheme = scheme});
+      }
       for (const Scheme scheme : info(group).key_schemes) {
         jobs::keygen(context, group, sized(150, 3), append_to(bytes), {scheme});
       }

@@ -256,6 +256,79 @@ void check_prime_order_curves() {
   check_padding_and_preimages<curves::p256>(real_strings(Group::p256));
 }
 
+/// ElligatorSwift, as an observer sees it.
+struct SwiftObserver {
+  using Curve = curves::secp256k1;
+  using F = Single<Curve>;
+
+  static F element(const u8* bytes) { return element_at<Curve>(bytes, {swift_element_size}); }
+
+  /// How many strings come from the first case that has a t, and how many share their u with four
+  /// values of t and not two, up to sign.
+  static std::pair<size_t, size_t> firsts_and_fours(const Bytes& strings) {
+    size_t firsts = 0;
+    size_t fours = 0;
+    for (size_t at = 0; at < strings.size(); at += swift_string_size) {
+      const F u = element(&strings[at]);
+      const F t = element(&strings[at + swift_element_size]);
+      const std::vector<F> found = preimages(swift_decode_var<Curve>(u, t).x, u);
+      REQUIRE(!found.empty());
+      firsts += same(square(found[0]), square(t));
+      fours += found.size() == 4;
+    }
+    return {firsts, fours};
+  }
+
+  static std::vector<F> preimages(const F& x, const F& u) {
+    std::vector<F> found;
+    for (unsigned which = 0; which < 4; ++which) {
+      if (const std::optional<F> t = swift_preimage<var>(x, u, which)) found.push_back(*t);
+    }
+    return found;
+  }
+
+  /// Draws until u has a t, and takes the first case that has one, or any of them.
+  static Bytes sloppy_strings(bool takes_first, std::mt19937_64& random) {
+    Bytes strings;
+    while (strings.size() < samples * swift_string_size) {
+      const Affine<F> p =
+          swift_decode_var<Curve>(random_element<Curve>(random), random_element<Curve>(random));
+      const F u = random_element<Curve>(random);
+      const std::vector<F> found = preimages(p.x, u);
+      if (found.empty()) continue;
+      const F t = found[takes_first ? 0 : random() % found.size()];
+      append_element(strings, u, swift_element_size);
+      append_element(strings, with_sign_of<Signs::rfc>(p.y, t), swift_element_size);
+    }
+    return strings;
+  }
+};
+
+void check_swift() {
+  constexpr Group group = Group::secp256k1;
+  test::require_group(group);
+  // A u has 0, 2 or 4 values of t with chances 9/16, 6/16 and 1/16. So a uniform string is one of
+  // four a quarter of the time, and the first of its u with chance 3/4 / 2 + 1/4 / 4.
+  const auto verdicts = [](const Bytes& strings) {
+    const auto [firsts, fours] = SwiftObserver::firsts_and_fours(strings);
+    return std::pair{plausible(firsts, samples, 7.0 / 16), plausible(fours, samples, 1.0 / 4)};
+  };
+  std::mt19937_64 random(5);
+  Bytes secrets(samples * secret_key_size);
+  const Bytes keys = make_worker(targets().back())
+                         ->hash_steps(group)
+                         .keygen(secrets, {random_key(random), 0, Scheme::ellswift})
+                         .strings;
+  CHECK(bits_are_balanced(secrets, Bytes(secret_key_size, 0xff)));
+  for (const Bytes& strings : {real_strings(group, Scheme::ellswift), keys}) {
+    CHECK(bits_are_balanced(strings, Bytes(swift_string_size, 0xff)));
+    CHECK(verdicts(strings) == std::pair{true, true});
+  }
+  CHECK(verdicts(test::random_bytes(random, keys.size())) == std::pair{true, true});
+  CHECK_FALSE(verdicts(SwiftObserver::sloppy_strings(true, random)).first);
+  CHECK_FALSE(verdicts(SwiftObserver::sloppy_strings(false, random)).second);
+}
+
 void check_curve25519() {
   using Curve = curves::curve25519;
   using F = Single<Curve>;
@@ -304,6 +377,7 @@ void check_curve25519() {
 TEST_CASE("strings for BLS12-381 G1 look random") { check_g1(); }
 TEST_CASE("strings for BLS12-381 G2 look random") { check_g2(); }
 TEST_CASE("strings for secp256k1 and P-256 look random") { check_prime_order_curves(); }
+TEST_CASE("ElligatorSwift strings look random") { check_swift(); }
 TEST_CASE("strings for Curve25519 look random") { check_curve25519(); }
 
 TEST_CASE("strings from CUDA look random", "[backends][full]") {
@@ -311,6 +385,7 @@ TEST_CASE("strings from CUDA look random", "[backends][full]") {
   check_g1();
   check_g2();
   check_prime_order_curves();
+  check_swift();
   check_curve25519();
 }
 

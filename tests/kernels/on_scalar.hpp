@@ -1,7 +1,10 @@
 // Lets tests call the formulas themselves, one element at a time.
 #pragma once
 
+#include <optional>
+
 #include "kernels/math/elligator/preimage.hpp"
+#include "kernels/math/elligator/swift.hpp"
 #include "kernels/math/hash/suites/bls12_377.hpp"
 #include "kernels/math/hash/suites/bls12_381.hpp"
 #include "kernels/math/hash/suites/bn254.hpp"
@@ -45,6 +48,15 @@ void append_element(Bytes& bytes, const F& a, size_t size) {
     bytes.resize(bytes.size() + size);
     write_integer(coefficient, bytes.data() + bytes.size() - sizeof coefficient, Endian::big);
   }
+}
+
+/// The t of one of BIP 324's eight inverse cases.
+template <Timing T, class F>
+std::optional<F> swift_preimage(const F& x, const F& u, unsigned which) {
+  const SwiftInverse<curves::secp256k1, F> inverse{
+      x, u, {which & 1}, {(which >> 1) & 1}, {which >> 2}};
+  if (!any(inverse.template first_test<T>() & inverse.template second_test<T>())) return {};
+  return inverse.solve();
 }
 
 }  // namespace pointmill::kernels

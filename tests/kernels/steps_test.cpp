@@ -54,7 +54,7 @@ void run_hash_steps(const StepsOf& steps, const Points& points, const PointForma
     const EncodeRequest request{random_key(random), std::uint64_t{1} << 40, scheme, true};
     const Bytes strings = steps.hash->encode(points, request).strings;
     out[std::string(to_string(scheme))] = strings;
-    if (about.key_schemes.empty()) continue;
+    if (std::ranges::count(about.key_schemes, scheme) == 0) continue;
     Bytes secrets(points.size() * secret_key_size);
     const KeyPairs pairs = steps.hash->keygen(secrets, request);
     out[std::string("secrets ").append(to_string(scheme))] = secrets;

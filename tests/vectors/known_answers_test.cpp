@@ -180,6 +180,7 @@ TEST_CASE("empty and megabyte messages share a batch, under DSTs of 255 and 256"
 TEST_CASE("the string 0, 1, 2, ... decodes to known points off the pairing curves", "[backends]") {
   const std::map<std::pair<Group, Scheme>, std::string_view> answers{
       {{Group::secp256k1, Scheme::squared}, "03d59a1f51383a5563e9b710"},
+      {{Group::secp256k1, Scheme::ellswift}, "033e5e643f9cb2f265ae0860"},
       {{Group::p256, Scheme::squared}, "02d6c77f6906b936e375fe9d"},
       {{Group::curve25519, Scheme::elligator2}, "5f3520001c6c9936a31206af"},
       {{Group::curve25519, Scheme::squared}, "46ad73f7a9963d40bf2a0a49"}};

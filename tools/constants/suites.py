@@ -104,11 +104,18 @@ def secp256k1() -> str:
     curve = plain_curves.curve_of(SECP256K1)
     field = curve.b.field
     dual, back = dual_pair(curve, [field(840) / conventions.SECP256K1_ISOGENOUS_A], [field(0)], 3)
+    sqrt_minus_3 = field(pow(-3, (SECP256K1.p + 1) // 4, SECP256K1.p))
     members = [
         *maps.isogenous_members(SECP256K1.name, back, dual),
         maps.sswu("Sswu", dual.target, field(-11)),
         cpp.member("lift", "Lift::dual_isogeny"),
         cpp.member("lift_multiplier", cpp.integer(pow(3, -1, SECP256K1.r), 4), "1 / 3 modulo r."),
+        cpp.member(
+            "swift_cube_roots",
+            cpp.elements((root - 1) / field(2) for root in (sqrt_minus_3, -sqrt_minus_3)),
+            "(sqrt(-3) - 1) / 2 and its square, where sqrt(-3) is itself a square.",
+        ),
+        cpp.member("swift_half", cpp.element(field(1) / field(2))),
     ]
     return suite("secp256k1", 48, members)
 

@@ -30,7 +30,7 @@ void encode(Context& context, PointQueue points, const Sink& sink, const EncodeO
   require_sink(sink);
   const kernels::Key key = context.keys();
   PointPass pass{.checks = options.checks, .membership = options.membership};
-  pass.may_refuse = options.scheme == Scheme::elligator2;
+  pass.may_refuse = options.scheme == Scheme::elligator2 || options.scheme == Scheme::ellswift;
   pass.add_cost = [&](Group group, scheduler::ItemCost& cost) {
     const std::size_t size = require_scheme(group, options.scheme);
     cost.nanoseconds += item_nanoseconds.encode * relative_cost(group);

@@ -1,8 +1,9 @@
-//! The blst, arkworks and mcl side of the peer harness. Run it through ../../peers, which checks
-//! the arguments. Inputs and expected answers come from arkworks for all three libraries.
+//! The blst, arkworks, mcl and libsecp256k1 side of the peer harness. Run it through ../../peers,
+//! which checks the arguments. On the pairing curves, inputs and answers come from arkworks.
 mod with_blst;
 #[cfg(feature = "mcl")]
 mod with_mcl;
+mod with_secp256k1;
 
 use ark_ec::hashing::curve_maps::wb::{WBConfig, WBMap};
 use ark_ec::hashing::{map_to_curve_hasher::MapToCurveBasedHasher, HashToCurve};
@@ -142,6 +143,7 @@ fn main() {
         ("arkworks", _, "bls12-377-g1") => ark::<ark_bls12_377::g1::Config>(op, n),
         ("arkworks", _, "bn254-g1") => ark::<ark_bn254::g1::Config>(op, n),
         ("arkworks", _, "bn254-g2") => ark::<ark_bn254::g2::Config>(op, n),
+        ("secp256k1", _, "secp256k1") => with_secp256k1::ellswift(op, n),
         _ => None,
     };
     let Some(time) = time else {

@@ -65,6 +65,12 @@ struct Suite<curves::secp256k1> {
   /// 1 / 3 modulo r.
   static constexpr auto lift_multiplier =
       hex<4>("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa9d1c9e899ca306ad27fe1945de0242b81");
+  /// (sqrt(-3) - 1) / 2 and its square, where sqrt(-3) is itself a square.
+  static constexpr auto swift_cube_roots =
+      std::array{element<4>("851695d49a83f8ef919bb86153cbcb16630fb68aed0a766a3ec693d68e6afa40"),
+                 element<4>("7ae96a2b657c07106e64479eac3434e99cf0497512f58995c1396c28719501ee")};
+  static constexpr auto swift_half =
+      element<4>("7fffffffffffffffffffffffffffffffffffffffffffffffffffffff7ffffe18");
 };
 
 }  // namespace pointmill::kernels::inline PM_TARGET
