@@ -37,13 +37,7 @@ add_library(pointmill)
 add_library(pointmill::pointmill ALIAS pointmill)
 target_link_libraries(pointmill PRIVATE Threads::Threads)
 
-# Compiles a target's files in batches, since the standard headers take longer than most of them do.
-# Files of one target therefore share their unnamed namespaces.
-set(POINTMILL_BATCH_SIZE 13 CACHE STRING "Files that are compiled together")
-mark_as_advanced(POINTMILL_BATCH_SIZE)
-function(pointmill_compile_together)
-  set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${POINTMILL_BATCH_SIZE})
-endfunction()
+include(cmake/Precompile.cmake)
 
 # pointmill_part(NAME SOURCE...): a part of the library, as the object library pointmill_NAME.
 function(pointmill_part name)
@@ -51,6 +45,7 @@ function(pointmill_part name)
   target_link_libraries(pointmill_${name} PRIVATE pointmill_settings)
   target_include_directories(pointmill_${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_sources(pointmill PRIVATE $<TARGET_OBJECTS:pointmill_${name}>)
+  set_property(GLOBAL APPEND PROPERTY pointmill_parts ${name})
 endfunction()
 
 add_subdirectory(kernels)
@@ -60,6 +55,7 @@ include(cmake/Libraries.cmake)
 if(POINTMILL_PROGRAM)
   add_subdirectory(host/cli)
 endif()
+pointmill_precompile_library()
 if(PROJECT_IS_TOP_LEVEL AND EXISTS ${PROJECT_SOURCE_DIR}/bench)
   add_subdirectory(bench EXCLUDE_FROM_ALL)
 endif()

@@ -27,14 +27,12 @@ test_partial_build() {
 
   unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
   if have ninja; then settings+=(-G Ninja); fi
-  if have ccache; then
-    export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
-    settings+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
-  fi
+  if use_ccache; then settings+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
   cmake -S "$root" -B "$folder" --log-level=NOTICE "-DPOINTMILL_GROUPS=$groups" \
-    -DPOINTMILL_TESTS=ON -DPOINTMILL_PROGRAM=OFF "${settings[@]}"
+    -DPOINTMILL_TESTS=ON -DPOINTMILL_PROGRAM=OFF -DPOINTMILL_PRECOMPILE=ON "${settings[@]}"
   cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
     --target "${names[@]/%/_tests}"
   ctest --test-dir "$folder" --parallel "${CTEST_PARALLEL_LEVEL:-$(nproc)}" --output-on-failure \
-    --no-tests=error --tests-regex "^($(IFS='|' && echo "${names[*]}"))\$"
+    --no-tests=error --tests-regex "^($(IFS='|' && echo "${names[*]}"))\\." \
+    --label-exclude full --exclude-regex '^kernels\.isolation$'
 }

@@ -1,7 +1,18 @@
 # Enables CUDA, with defaults for what the user has not chosen.
 if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-  # Machine code from Turing to Blackwell, and sm_90's PTX for any later GPU that it misses.
-  set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 89-real 90 100-real 120-real)
+  # The GPUs present. With none, the oldest that CUDA 13 has, whose PTX every later one can run.
+  # The preset `package` has the list for a release.
+  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+    OUTPUT_VARIABLE present ERROR_QUIET)
+  string(REPLACE "\n" ";" present "${present}")
+  list(FILTER present INCLUDE REGEX "^(7\\.5|[89]\\.[0-9]|[1-9][0-9]\\.[0-9])$")
+  list(TRANSFORM present REPLACE "\\." "")
+  list(REMOVE_DUPLICATES present)
+  if(NOT present)
+    set(present 75)
+  endif()
+  set(CMAKE_CUDA_ARCHITECTURES ${present})
+  message(STATUS "pointmill: building for compute capability ${present}; CUDAARCHS chooses others")
 endif()
 # nvcc would take the first g++ on PATH, whose C++ runtime may not be ours.
 if(NOT CMAKE_CUDA_COMPILER_LOADED AND NOT CMAKE_CUDA_HOST_COMPILER AND NOT DEFINED ENV{CUDAHOSTCXX}

@@ -11,3 +11,8 @@ foreach(list built pairing field)
   list(APPEND definitions "POINTMILL_${list}_GROUPS=\" ${names} \"")
 endforeach()
 target_compile_definitions(pointmill_types PRIVATE ${definitions})
+if(POINTMILL_CUDA)
+  # On this file alone, so that builds with and without CUDA share the other objects.
+  set_property(SOURCE jobs/system.cpp PROPERTY COMPILE_DEFINITIONS POINTMILL_HAS_CUDA)
+endif()
+set_property(SOURCE jobs/system.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,6 +1,6 @@
 option(POINTMILL_EMULATE_IFMA "For tests only: the AVX-512 back end in plain C++, with bounds checks" OFF)
 mark_as_advanced(POINTMILL_EMULATE_IFMA)
-if(POINTMILL_EMULATE_IFMA AND NOT POINTMILL_TESTS)
+if(POINTMILL_EMULATE_IFMA AND NOT POINTMILL_TESTS AND NOT POINTMILL_TIMING_ONLY)
   message(FATAL_ERROR "POINTMILL_EMULATE_IFMA makes a very slow library, and needs POINTMILL_TESTS")
 endif()
 
@@ -87,7 +87,8 @@ endforeach()
 target_compile_options(pointmill_scalar PRIVATE -fno-tree-vectorize -fno-tree-slp-vectorize)
 if(POINTMILL_EMULATE_IFMA)
   target_compile_definitions(pointmill_kernels PRIVATE POINTMILL_EMULATE_IFMA)
-  target_compile_definitions(pointmill_ifma PRIVATE POINTMILL_EMULATE_IFMA POINTMILL_CHECK_BOUNDS)
+  target_compile_definitions(pointmill_ifma PRIVATE POINTMILL_EMULATE_IFMA
+    $<$<NOT:$<BOOL:${POINTMILL_TIMING_ONLY}>>:POINTMILL_CHECK_BOUNDS>) # those checks branch on values
 elseif(TARGET pointmill_ifma)
   target_compile_definitions(pointmill_ifma PRIVATE $<$<CONFIG:Debug>:POINTMILL_CHECK_BOUNDS>)
 endif()

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Conda environments for ./run and .ci/lint. The script that sources this sets $root.
+# What ./run and the scripts of .ci share. The script that sources this sets $root.
 : "${root:?}"
 
 have() { command -v "$1" >/dev/null; }
@@ -7,6 +7,41 @@ have() { command -v "$1" >/dev/null; }
 fail() {
   echo "${0##*/}: $*" >&2
   exit 2
+}
+
+# choose KIND "NAME..." [ARGUMENT...]: sets $chosen to the arguments, or with none to all the names.
+choose() {
+  local name
+  chosen=("${@:3}")
+  ((${#chosen[@]})) || read -ra chosen <<<"$2"
+  for name in "${chosen[@]}"; do
+    [[ " $2 " == *" $name "* ]] || fail "no $1 '$name'; they are: $2"
+  done
+}
+
+# run_checks: calls check_NAME for each name in $chosen, and fails at the end if any of them did.
+run_checks() {
+  local name start failed=()
+  for name in "${chosen[@]}"; do
+    start=$SECONDS
+    # In the background, since `set -e` would not hold inside a function called as a condition.
+    "check_$name" &
+    wait $! || failed+=("$name")
+    echo "${0##*/}: $name took $((SECONDS - start)) s"
+  done
+  ((${#failed[@]} == 0)) || fail "failed: ${failed[*]}"
+}
+
+# POINTMILL_EMULATE_IFMA=1 rehearses a processor without it.
+has_ifma() { [[ -z ${POINTMILL_EMULATE_IFMA:-} ]] && grep -qw avx512ifma /proc/cpuinfo; }
+
+# Returns 1 if there is no ccache. The build folders are siblings, so with relative paths they share
+# their objects. Without the sloppiness, ccache stores nothing that uses a precompiled header.
+use_ccache() {
+  have ccache || return 1
+  export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=pch_defines,time_macros
+  # A miss then costs no run of the preprocessor.
+  export CCACHE_DEPEND=1
 }
 
 conda_tool() {

@@ -1,7 +1,8 @@
 """usage: tidy.py BUILD [COMPILER_FLAG...]
 
-Runs clang-tidy on each .cpp file of a CMake build by itself, also those that the build compiles in
-batches. The standard headers, which are most of each file, are parsed once for all.
+Runs clang-tidy on the .cpp files of a CMake build. The standard headers, which are most of each
+file, are parsed once for all. Files that the build compiles in a batch are checked in one too. It
+holds their text, not #include lines, since some checks look at the main file only.
 """
 
 import json
@@ -13,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 CONFIGURATION = Path(__file__).resolve().parents[1] / ".clang-tidy"
@@ -25,8 +27,22 @@ SHARED_FLAGS = ("-std=c++20", "-O1", "-fPIC", "-DNDEBUG")
 GCC_ONLY = ("-Wno-unknown-warning-option", "-Wno-ignored-optimization-argument")
 
 # Kernel files are generated for each group from the same templates, so a few stand for all.
-GENERATED = re.compile(r"/generated/(scalar|ifma)_")
-CHOSEN = re.compile(r"ifma_(bls12_381_g2|curve25519_hash)|scalar_bls12_377_g1|gls254|ternary_97")
+GENERATED = re.compile(r"/generated/(scalar|ifma|avx2)_")
+CHOSEN = re.compile(
+    r"ifma_(bls12_381_g2|(curve25519|secp256k1)_hash|bn254_field|ternary_97_point)|gls254"
+    r"|scalar_(bls12_377_g1_point|bn254_pairing|ternary_97)|avx2_bn254_g1_point"
+)
+# The build's own precompiled header is for g++.
+PRECOMPILED = re.compile(
+    r" -include (\"[^\"]*|\S*)cmake_pch\.hxx\"?| -Winvalid-pch| -fpch-preprocess"
+)
+
+
+@dataclass(frozen=True)
+class Batch:
+    files: list[Path]
+    command: list[str]
+    """The compiler and its flags, without the input and output."""
 
 
 def members(source: Path) -> list[Path]:
@@ -43,14 +59,17 @@ def is_checked(source: Path) -> bool:
     return not GENERATED.search(str(source)) or bool(CHOSEN.search(source.name))
 
 
-def commands_by_file(build: Path) -> dict[Path, list[str]]:
-    """Each file's compiler and flags, without the input and output."""
-    commands = {}
+def batches_of(build: Path) -> list[Batch]:
+    """The largest first. A file that several targets compile is in one of them."""
+    batches = []
+    seen: set[Path] = set()
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        words = shlex.split(entry["command"])
-        for source in filter(is_checked, members(Path(entry["file"]))):
-            commands[source] = words[: words.index("-o")]
-    return commands
+        words = shlex.split(PRECOMPILED.sub("", entry["command"]))
+        files = [f for f in members(Path(entry["file"])) if is_checked(f) and f not in seen]
+        seen.update(files)
+        if files:
+            batches.append(Batch(files, words[: words.index("-o")]))
+    return sorted(batches, key=lambda batch: -len(batch.files))
 
 
 def precompile(compiler: str, folder: Path) -> Path:
@@ -67,32 +86,62 @@ def precompile(compiler: str, folder: Path) -> Path:
     return result
 
 
-def passes(source: Path, database: Path) -> bool:
-    command = ["clang-tidy", "--quiet", f"--config-file={CONFIGURATION}", f"-p={database}"]
-    result = subprocess.run([*command, str(source)], capture_output=True, text=True)
-    if result.returncode != 0:
-        print(result.stdout + result.stderr, end="", flush=True)
-    return result.returncode == 0
+def join(files: list[Path], joined: Path) -> list[Path]:
+    """Writes the files as one, less the includes of earlier ones. Returns each line's file."""
+    lines, origins = [], []
+    included: set[str] = set()
+    for file in files:
+        own = file.read_text().splitlines()
+        lines += ["" if line in included else line for line in own]
+        origins += [file] * len(own)
+        included |= {line for line in own if line.startswith("#include")}
+    joined.write_text("\n".join(lines) + "\n")
+    return origins
+
+
+def findings_in(source: Path, command: list[str], build: Path) -> str:
+    with tempfile.TemporaryDirectory(prefix="pointmill-tidy-") as database:
+        entry = {"directory": str(build), "file": str(source), "arguments": [*command, str(source)]}
+        Path(database, "compile_commands.json").write_text(json.dumps([entry]))
+        tidy = ["clang-tidy", "--quiet", f"--config-file={CONFIGURATION}", f"-p={database}"]
+        result = subprocess.run([*tidy, str(source)], capture_output=True, text=True)
+    if result.returncode == 0:
+        return ""
+    return result.stdout + result.stderr or f"clang-tidy failed on {source}\n"
+
+
+def findings_of(batch: Batch, flags: list[str], build: Path) -> str:
+    """The files with findings are checked again by themselves, which gives the right lines."""
+    command, files = [*batch.command, *flags], batch.files
+    if len(files) > 1:
+        with tempfile.TemporaryDirectory(prefix="pointmill-tidy-") as folder:
+            joined = Path(folder, "batch.cpp")
+            origins = join(files, joined)
+            findings = findings_in(joined, command, build)
+        if "clang-diagnostic-error" not in findings:
+            errors = re.findall(r"^(.+?):(\d+):\d+: error: ", findings, re.M)
+            if not errors or any(place != str(joined) for place, _ in errors):
+                return findings.replace(str(joined), f"(the batch of {files[0]})")
+            files = sorted({origins[int(line) - 1] for _, line in errors})
+    return "".join(findings_in(file, command, build) for file in files)
 
 
 def main() -> int:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     build = Path(sys.argv[1]).resolve()
-    commands = commands_by_file(build)
-    with tempfile.TemporaryDirectory(prefix="pointmill-tidy-") as name:
-        folder = Path(name)
-        header = precompile(next(iter(commands.values()))[0], folder)
+    batches = batches_of(build)
+    failed = 0
+    with tempfile.TemporaryDirectory(prefix="pointmill-tidy-") as folder:
+        header = precompile(batches[0].command[0], Path(folder))
         flags = [*SHARED_FLAGS, *GCC_ONLY, *sys.argv[2:], "-include-pch", str(header)]
-        entries = [
-            {"directory": str(build), "file": str(file), "arguments": [*words, *flags, str(file)]}
-            for file, words in commands.items()
-        ]
-        (folder / "compile_commands.json").write_text(json.dumps(entries))
         with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-            verdicts = list(pool.map(lambda source: passes(source, folder), commands))
-    print(f"tidy: {sum(verdicts)} of {len(verdicts)} files pass")
-    return 0 if all(verdicts) else 1
+            for findings in pool.map(lambda batch: findings_of(batch, flags, build), batches):
+                print(findings, end="", flush=True)
+                failed += bool(findings)
+    files = sum(len(batch.files) for batch in batches)
+    print(f"tidy: {len(batches) - failed} of {len(batches)} batches pass ({files} files)")
+    return 1 if failed else 0
 
 
 if __name__ == "__main__":

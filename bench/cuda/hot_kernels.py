@@ -3,7 +3,8 @@
 
 Resources come from the program's sm_90 machine code, through cuobjdump and c++filt, which must be
 on the path. Executed instructions come from the simulator's --stats, and each result is checked
-against the cpu back end. It exits with 1 if a count misses its limit. See docs/cuda.md.
+against the cpu back end. POINTMILL_CUDA=ON ./run build makes that program.
+It exits with 1 if a count misses its limit. See docs/cuda.md.
 """
 
 import argparse
@@ -162,7 +163,7 @@ def cells(row: Row, code: MachineCode) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("simulator", type=Path, help="gpusim's run")
-    parser.add_argument("--program", type=Path, default=ROOT / "build/test/bin/pointmill")
+    parser.add_argument("--program", type=Path, default=ROOT / "build/bin/pointmill")
     parser.add_argument("--groups", nargs="+", default=list(GROUPS), choices=GROUPS)
     parser.add_argument("--msm-log2n", type=int, default=16, help="default: 16")
     parser.add_argument("--encode-log2n", type=int, default=12, help="default: 12")

@@ -7,6 +7,14 @@
 
 namespace pointmill {
 
+bool has_cuda() {
+#ifdef POINTMILL_HAS_CUDA
+  return true;
+#else
+  return false;
+#endif
+}
+
 SystemInfo system_info() {
   kernels::CudaDevices cuda = kernels::cuda_devices();
   return {.cpu_backend = std::string(info(kernels::processor_targets().back()).name),

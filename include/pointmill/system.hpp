@@ -22,6 +22,9 @@ struct SystemInfo {
   std::string cuda_problem;  ///< Why `devices` is empty.
 };
 
+/// Whether the CUDA back end was built in. This starts no GPU.
+bool has_cuda();
+
 /// Starts the CUDA runtime, if it was built in.
 SystemInfo system_info();
 

@@ -188,7 +188,7 @@ TEST_CASE("C: hash, map, encode and decode") {
 }
 
 TEST_CASE("C: keys take the group's default scheme, or the one named") {
-  if (!info(Group::curve25519).built) return;
+  require_group(Group::curve25519);
   const auto engine = engine_on();
   for (const auto& [scheme, string] :
        {std::pair{POINTMILL_SCHEME_DEFAULT, 32U}, std::pair{POINTMILL_SCHEME_SQUARED, 64U}}) {
@@ -202,7 +202,7 @@ TEST_CASE("C: keys take the group's default scheme, or the one named") {
 }
 
 TEST_CASE("C: ternary signatures") {
-  if (!info(Group::ternary_79).built) return;
+  require_group(Group::ternary_79);
   const char* const group = "ternary-79";
   pointmill_signature_sizes sizes{};
   REQUIRE(pointmill_ternary_sizes(group, &sizes, nullptr) == POINTMILL_OK);

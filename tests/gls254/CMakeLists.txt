@@ -1,4 +1,4 @@
 if(NOT gls254 IN_LIST pointmill_built_groups)
   return()
 endif()
-pointmill_test(gls254 BACKENDS)
+pointmill_test(gls254 BACKENDS OPTIMISED)

@@ -24,7 +24,7 @@ if(POINTMILL_CUDA)
   target_compile_definitions(kernel_probes INTERFACE POINTMILL_TEST_CUDA)
 endif()
 
-pointmill_test(kernels BACKENDS LINK pointmill kernel_probes)
+pointmill_test(kernels BACKENDS OPTIMISED LINK pointmill kernel_probes)
 
 if(TARGET pointmill_ifma AND NOT POINTMILL_EMULATE_IFMA)
   add_test(NAME kernels.isolation COMMAND_EXPAND_LISTS

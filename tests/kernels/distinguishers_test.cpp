@@ -380,8 +380,7 @@ TEST_CASE("strings for secp256k1 and P-256 look random") { check_prime_order_cur
 TEST_CASE("ElligatorSwift strings look random") { check_swift(); }
 TEST_CASE("strings for Curve25519 look random") { check_curve25519(); }
 
-TEST_CASE("strings from CUDA look random", "[backends][full]") {
-  if (!test::on_cuda()) return;
+TEST_CASE("strings from CUDA look random", "[backends][cuda][full]") {
   check_g1();
   check_g2();
   check_prime_order_curves();

@@ -104,8 +104,8 @@ TEST_CASE("the emulated back end is the one under test", "[backends]") {
   CHECK(targets().back() == TargetId::ifma);
 }
 #elif defined(POINTMILL_TEST_IFMA)
-TEST_CASE("every formula keeps the bounds of lazy reduction") {
-  if (!info(TargetId::ifma).available()) return;  // there is no lazy target here
+TEST_CASE("every formula keeps the bounds of lazy reduction", "[ifma]") {
+  if (!info(TargetId::ifma).available()) SKIP("this processor has no AVX-512 IFMA");
   const auto queue = make_host_queue();
   const auto scalar = make_worker(TargetId::scalar);
   const auto ifma = make_worker(TargetId::ifma);

@@ -1,46 +1,68 @@
+# Test code is seldom hot, and Catch2 is slow to optimise. A sanitizer's build keeps its own level.
+add_library(pointmill_test_settings INTERFACE)
+target_compile_options(pointmill_test_settings INTERFACE
+  "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<NOT:$<CONFIG:Debug>>>:-O0>" -fPIC)
+
 add_library(pointmill_test_support STATIC support.cpp)
 target_include_directories(pointmill_test_support PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(pointmill_test_support PUBLIC
-  pointmill_settings Catch2::Catch2WithMain nlohmann_json::nlohmann_json)
+target_link_libraries(pointmill_test_support
+  PUBLIC pointmill_settings Catch2::Catch2 nlohmann_json::nlohmann_json
+  PRIVATE pointmill_test_settings)
+pointmill_precompile(pointmill_test_support
+  catch2/catch_test_macros.hpp catch2/generators/catch_generators.hpp nlohmann/json.hpp random)
 
-# pointmill_test(NAME [SOURCES file...] [LINK target...] [BACKENDS])
+add_library(pointmill_test_main OBJECT EXCLUDE_FROM_ALL main.cpp)
+target_link_libraries(pointmill_test_main PRIVATE pointmill_test_support pointmill_test_settings)
+
+# pointmill_test(NAME [SOURCES file...] [LINK target...] [BACKENDS [CUDA_ONLY]] [OPTIMISED]
+#                [CUDA_ENVIRONMENT variable=value...])
 #
-# A Catch2 program, NAME_tests, of the folder's *_test.cpp and the other SOURCES.
-# CTest runs it as NAME, and its cases tagged [full] as NAME.full, with
-# the label "full". With BACKENDS, the cases tagged [backends] run once more on CUDA, as NAME.cuda
-# and NAME.cuda.full. LINK is the whole library unless given.
+# A Catch2 program, NAME_tests, of the folder's *_test.cpp and the other SOURCES. LINK is the whole
+# library unless given. OPTIMISED is for cases that do heavy arithmetic themselves.
+#
+# CTest runs FILE_test.cpp as NAME.FILE, and its cases tagged [full] as NAME.FILE.full, with the
+# label "full". With BACKENDS, the cases tagged [backends] run once more on CUDA, as NAME.FILE.cuda
+# and NAME.FILE.cuda.full. Those that are tagged [cuda] as well run only there, as all do under
+# CUDA_ONLY. A case tagged [ifma] runs only on a processor that has it.
 function(pointmill_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "BACKENDS" "" "SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "BACKENDS;CUDA_ONLY;OPTIMISED" "" "SOURCES;LINK;CUDA_ENVIRONMENT")
   if(NOT arg_LINK)
     set(arg_LINK pointmill::static)
   endif()
   file(GLOB cases CONFIGURE_DEPENDS *_test.cpp)
   add_executable(${name}_tests ${cases} ${arg_SOURCES})
   pointmill_compile_together(${name}_tests)
-  target_link_libraries(${name}_tests PRIVATE pointmill_test_support ${arg_LINK})
-  # Test code itself is never hot, and Catch2 is slow to optimise.
-  target_compile_options(${name}_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
+  target_link_libraries(${name}_tests PRIVATE pointmill_test_main pointmill_test_support ${arg_LINK})
+  if(arg_OPTIMISED)
+    target_compile_options(${name}_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
+  else()
+    target_link_libraries(${name}_tests PRIVATE pointmill_test_settings)
+    pointmill_precompile(${name}_tests LIKE pointmill_test_support)
+  endif()
 
-  set(launch ${PROJECT_SOURCE_DIR}/tests/support/launch)
-  set(program ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:${name}_tests>)
-  set(cases "~[full]")
+  set(on_host "~[cuda]")
   if(arg_BACKENDS AND POINTMILL_EMULATE_IFMA)
-    set(cases "[backends]~[full]") # the others would only be slow
+    set(on_host "[backends]~[cuda]") # the others would only be slow
   endif()
-  add_test(NAME ${name} COMMAND ${launch} host ${program} ${cases})
-  add_test(NAME ${name}.full COMMAND ${launch} host ${program} "[full]" --allow-running-no-tests)
-  set(quick ${name})
-  set(full ${name}.full)
+  set(has_cuda OFF)
   if(arg_BACKENDS AND POINTMILL_CUDA)
-    add_test(NAME ${name}.cuda COMMAND ${launch} cuda ${program} "[backends]~[full]")
-    add_test(NAME ${name}.cuda.full
-      COMMAND ${launch} cuda ${program} "[backends][full]" --allow-running-no-tests)
-    list(APPEND quick ${name}.cuda)
-    list(APPEND full ${name}.cuda.full)
+    set(has_cuda ON)
   endif()
-  set_tests_properties(${quick} ${full} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+  set(seconds 600)
   if(CMAKE_CXX_FLAGS MATCHES "-fsanitize" OR CMAKE_CROSSCOMPILING_EMULATOR OR POINTMILL_EMULATE_IFMA)
-    set_tests_properties(${quick} PROPERTIES TIMEOUT 3600)
+    set(seconds 3600)
   endif()
-  set_tests_properties(${full} PROPERTIES LABELS full TIMEOUT 7200)
+  set(script ${CMAKE_CURRENT_BINARY_DIR}/${name}_cases.cmake)
+  file(GENERATE OUTPUT ${script} CONTENT "
+set(name ${name})
+set(program [[$<TARGET_FILE:${name}_tests>]])
+set(emulator [[${CMAKE_CROSSCOMPILING_EMULATOR}]])
+set(on_host [==[${on_host}]==])
+set(has_cuda ${has_cuda})
+set(cuda_only ${arg_CUDA_ONLY})
+set(cuda_environment [[${arg_CUDA_ENVIRONMENT}]])
+set(seconds ${seconds})
+include([[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/AddCases.cmake]])
+")
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script})
 endfunction()

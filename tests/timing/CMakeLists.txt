@@ -5,7 +5,10 @@ function(add_timing_check)
 endfunction()
 
 if(POINTMILL_TIMING_ONLY)
-  add_timing_check(pointmill_types pointmill_kernels pointmill_scalar pointmill_ifma)
+  get_property(parts GLOBAL PROPERTY pointmill_parts)
+  list(FILTER parts INCLUDE REGEX "^(types|kernels|scalar|ifma|avx2)$")
+  list(TRANSFORM parts PREPEND pointmill_)
+  add_timing_check(${parts})
   set_property(SOURCE ${PROJECT_BINARY_DIR}/kernels/generated/ifma_gls254_point.cpp
                       ${PROJECT_BINARY_DIR}/kernels/generated/ifma_gls254_hash.cpp
     TARGET_DIRECTORY pointmill_ifma PROPERTY COMPILE_OPTIONS -mvpclmulqdq)
@@ -24,6 +27,6 @@ if(valgrind_headers)
   add_test(NAME timing
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/timing_test.sh scalar $<TARGET_FILE:timing_check>)
 else()
-  add_test(NAME timing COMMAND bash -c "echo no valgrind; test -n \"$POINTMILL_FAIL_ON_SKIP\" || exit 77; exit 1")
+  add_test(NAME timing COMMAND bash -c "echo skipped: no valgrind; test -n \"$POINTMILL_FAIL_ON_SKIP\" || exit 77; exit 1")
   set_tests_properties(timing PROPERTIES SKIP_RETURN_CODE 77)
 endif()

@@ -10,7 +10,7 @@ NB_MODULE(_core, core) {
   nanobind::register_exception_translator(python::translate_error);
   core.attr("version") = python::to_str(pointmill::version());
   core.attr("max_soundness_bits") = pointmill::max_soundness_bits;
-  core.attr("cuda_built") = POINTMILL_PYTHON_HAS_CUDA != 0;  // Starts no GPU.
+  core.attr("cuda_built") = pointmill::has_cuda();
   core.def("info", python::describe_system);
   python::bind_shards(core);
   python::bind_operations(core);

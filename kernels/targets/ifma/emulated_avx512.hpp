@@ -1,5 +1,6 @@
 // The AVX-512 intrinsics that the `ifma` target uses, in plain C++, for POINTMILL_EMULATE_IFMA.
-// They lie in the target's namespace, where they hide the compiler's own.
+// They lie in the target's namespace, where they hide the compiler's own. Like the instructions,
+// they do not branch on a lane's value, so the constant-time check runs over them too.
 #pragma once
 
 #include "kernels/common/prelude.hpp"
@@ -50,7 +51,7 @@ Value read(const void* bytes, size_t index = 0) {
 
 inline u128 carryless_product(u64 a, u64 b) {
   u128 product = 0;
-  for (; b != 0; b &= b - 1) product ^= u128{a} << std::countr_zero(b);
+  for (unsigned bit = 0; bit < 64; ++bit) product ^= u128{a & -((b >> bit) & 1)} << bit;
   return product;
 }
 
@@ -86,7 +87,7 @@ PM_NOINLINE inline __m512i _mm512_clmulepi64_epi128(const __m512i& a, const __m5
 PM_NOINLINE inline __m512i _mm512_mask_blend_epi64(__mmask8 mask, const __m512i& clear,
                                                    const __m512i& set) {
   return emulation::by_lane(
-      [&](unsigned i) { return emulation::selects(mask, i) ? set[i] : clear[i]; });
+      [&](unsigned i) { return clear[i] ^ ((clear[i] ^ set[i]) & -((u64{mask} >> i) & 1)); });
 }
 
 inline __mmask8 _mm512_testn_epi64_mask(const __m512i& a, const __m512i& b) {

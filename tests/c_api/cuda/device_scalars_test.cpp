@@ -6,8 +6,7 @@
 namespace pointmill::test {
 namespace {
 
-TEST_CASE("C: scalars on a device give the host's sum", "[backends]") {
-  if (!on_cuda()) return;
+TEST_CASE("C: scalars on a device give the host's sum", "[backends][cuda]") {
   constexpr std::size_t count = 20;
   const auto engine = engine_on(Backend::cuda);
   const Bytes points = reference().generate(g1_group, count);

@@ -13,8 +13,7 @@ namespace {
 constexpr Group group = Group::bls12_381_g1;
 constexpr std::size_t count = 50;
 
-TEST_CASE("device scalars are read after the work on the caller's stream", "[backends]") {
-  if (!test::on_cuda()) return;
+TEST_CASE("device scalars are read after the work on the caller's stream", "[backends][cuda]") {
   test::require_group(group);
   Engine host({.backend = Backend::cpu});
   const Bytes points = host.generate(group, count);
@@ -42,8 +41,7 @@ TEST_CASE("device scalars are read after the work on the caller's stream", "[bac
   cudaFreeHost(pinned);
 }
 
-TEST_CASE("a job leaves the caller's current device as it was", "[backends]") {
-  if (!test::on_cuda()) return;
+TEST_CASE("a job leaves the caller's current device as it was", "[backends][cuda]") {
   test::require_group(group);
   const int last = system_info().devices.back().ordinal;
   REQUIRE(cudaSetDevice(0) == cudaSuccess);

@@ -1,0 +1,53 @@
+# The standard headers take longer to compile than most of our files do. Two things spread that cost.
+set(POINTMILL_BATCH_SIZE 13 CACHE STRING "Files that are compiled together")
+option(POINTMILL_PRECOMPILE "Precompile the standard headers (g++ only)" OFF)
+mark_as_advanced(POINTMILL_BATCH_SIZE POINTMILL_PRECOMPILE)
+
+set(pointmill_standard_headers algorithm array atomic bit charconv chrono cmath condition_variable
+  cstring deque filesystem functional future map memory mutex numeric optional set span sstream
+  stdexcept string string_view thread utility vector)
+
+# pointmill_precompile(TARGET [HEADER...] [LIKE OTHER]): the standard headers and those named, or
+# else what OTHER has precompiled, which must have the same flags. For ccache to store the objects,
+# see use_ccache in tools/environment.sh.
+function(pointmill_precompile target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" LIKE "")
+  if(NOT POINTMILL_PRECOMPILE OR NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    return()
+  endif()
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fpch-preprocess>)
+  if(arg_LIKE)
+    target_precompile_headers(${target} REUSE_FROM ${arg_LIKE})
+    return()
+  endif()
+  foreach(header IN LISTS pointmill_standard_headers arg_UNPARSED_ARGUMENTS)
+    target_precompile_headers(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<${header}$<ANGLE-R>>")
+  endforeach()
+endfunction()
+
+# Compiles a target's files in batches, so they share their unnamed namespaces.
+function(pointmill_compile_together)
+  set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${POINTMILL_BATCH_SIZE})
+endfunction()
+
+# Called once the library and the program are defined.
+function(pointmill_precompile_library)
+  pointmill_precompile(pointmill_types)
+  get_property(parts GLOBAL PROPERTY pointmill_parts)
+  list(REMOVE_ITEM parts types ternary cuda)
+  foreach(part IN LISTS parts ITEMS measuring cli)
+    if(NOT TARGET pointmill_${part})
+      continue()
+    endif()
+    get_target_property(is_batched pointmill_${part} UNITY_BUILD)
+    if(is_batched)
+      # An executable would otherwise have -fPIE, and could not use the same header.
+      target_compile_options(pointmill_${part} PRIVATE $<$<BOOL:${POINTMILL_PRECOMPILE}>:-fPIC>)
+      pointmill_precompile(pointmill_${part} LIKE pointmill_types)
+    elseif(part STREQUAL scalar OR POINTMILL_EMULATE_IFMA)
+      pointmill_precompile(pointmill_${part})
+    else()
+      pointmill_precompile(pointmill_${part} immintrin.h)
+    endif()
+  endforeach()
+endfunction()
