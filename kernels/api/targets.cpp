@@ -28,7 +28,7 @@ constexpr std::array table{
                .backend = Backend::ifma,
                .name = "cpu-avx512ifma",
                .available = runs_ifma,
-               .needs = "AVX-512 IFMA"},
+               .needs = "AVX-512 IFMA", .fallback = TargetId::scalar},
     TargetInfo{.id = TargetId::cuda, .backend = Backend::cuda, .name = "cuda"},
 };
 static_assert(std::ranges::is_sorted(table, {}, &TargetInfo::id));

@@ -1,0 +1,1 @@
+pointmill_test(prove BACKENDS LINK pointmill_job_fixtures)
