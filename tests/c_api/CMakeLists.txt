@@ -1,6 +1,7 @@
 enable_language(C)
 
 pointmill_test(c_api BACKENDS SOURCES from_c99.c)
+set_property(SOURCE from_c99.c PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 set_target_properties(c_api_tests PROPERTIES C_STANDARD 99 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
 target_compile_options(c_api_tests PRIVATE
   "$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wstrict-prototypes;-pedantic-errors>")
