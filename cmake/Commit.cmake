@@ -13,7 +13,7 @@ endif()
 
 file(CONFIGURE OUTPUT "${OUTPUT}" @ONLY CONTENT [[
 // Written by cmake/Commit.cmake.
-#include "host/cli/provenance.hpp"
+#include "host/cli/bench/provenance.hpp"
 
 std::string_view pointmill::cli::commit() { return "@commit@"; }
 ]])

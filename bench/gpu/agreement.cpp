@@ -2,8 +2,8 @@
 #include <string_view>
 
 #include "bench/gpu/steps.hpp"
-#include "host/cli/result_checks.hpp"
-#include "host/cli/values.hpp"
+#include "host/cli/bench/result_checks.hpp"
+#include "host/cli/arguments/values.hpp"
 #include "pointmill/engine.hpp"
 
 namespace pointmill::bench {

@@ -3,9 +3,9 @@
 #include <string_view>
 
 #include "bench/gpu/steps.hpp"
-#include "host/cli/provenance.hpp"
-#include "host/cli/sweep.hpp"
-#include "host/cli/values.hpp"
+#include "host/cli/bench/provenance.hpp"
+#include "host/cli/bench/sweep.hpp"
+#include "host/cli/arguments/values.hpp"
 #include "pointmill/error.hpp"
 #include "pointmill/system.hpp"
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "host/cli/text.hpp"
+#include "host/cli/output/text.hpp"
 #include "pointmill/types.hpp"
 
 namespace pointmill::bench {

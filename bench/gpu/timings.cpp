@@ -1,9 +1,9 @@
 #include <set>
 
 #include "bench/gpu/steps.hpp"
-#include "host/cli/measurement.hpp"
-#include "host/cli/result_checks.hpp"
-#include "host/cli/timing.hpp"
+#include "host/cli/bench/measurement.hpp"
+#include "host/cli/bench/result_checks.hpp"
+#include "host/cli/bench/timing.hpp"
 
 namespace pointmill::bench {
 namespace {
@@ -40,7 +40,7 @@ void print_timings(std::span<const Group> groups, unsigned log2n) {
   std::set counts{smaller_count(log2n, 0)};
   if (!simulated) counts.insert({smaller_count(log2n, 4), smaller_count(log2n, 8)});
   for (const Group group : groups) {
-    const cli::Options options{.group = group, .bench = {.repeat = simulated ? 1 : 5}};
+    const cli::WorkloadOptions options{.group = group, .repeat = simulated ? 1 : 5};
     for (const cli::Operation& operation : cli::bench_operations()) {
       if (operation.kind != cli::Operation::Kind::main || !operation.suits(options)) continue;
       double item_nanoseconds = 0;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "bench/multiplier/multiplier.hpp"
-#include "host/cli/timing.hpp"
+#include "host/cli/bench/timing.hpp"
 #include "kernels/common/cpu_features.hpp"
 
 namespace pointmill::bench {

@@ -4,18 +4,18 @@ pointmill_require(indicators)
 
 include(Measuring.cmake)
 
-add_executable(pointmill_cli
-  arguments.cpp bench.cpp bench_results.cpp demo.cpp descriptor.cpp file_journal.cpp findings.cpp
-  generate.cpp info.cpp items.cpp json.cpp keygen.cpp main.cpp make_points.cpp output.cpp
-  parser.cpp point_input.cpp progress.cpp spool.cpp suggest.cpp temporary_file.cpp ternary.cpp
-  trace_file.cpp use_points.cpp validate.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp arguments/*.cpp commands/*.cpp output/*.cpp)
+list(REMOVE_ITEM sources ${pointmill_measuring_sources})
+add_executable(pointmill_cli ${sources})
 set_target_properties(pointmill_cli PROPERTIES OUTPUT_NAME pointmill)
 pointmill_compile_together(pointmill_cli)
-target_include_directories(pointmill_cli PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(pointmill_cli PRIVATE
   pointmill_measuring CLI11::CLI11 nlohmann_json::nlohmann_json indicators::indicators)
-# These are slow to optimise, and run once.
-set_source_files_properties(arguments.cpp parser.cpp PROPERTIES COMPILE_OPTIONS -O1)
+# CLI11's functions are compiled once, in cli11.cpp.
+target_compile_definitions(pointmill_cli PRIVATE CLI11_COMPILE)
+set_property(SOURCE arguments/cli11.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+# CLI11 and nlohmann_json are slow to optimise. The loops over items are in pointmill_measuring.
+target_compile_options(pointmill_cli PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 
 # Loading a shared C++ runtime is a good part of a small job's time. A shared pointmill library
 # needs that runtime anyway, and exceptions must not cross between two.

@@ -1,9 +1,8 @@
 # pointmill_measuring: the part of `bench` that needs no package, which bench/ shares.
 include_guard(GLOBAL)
 
-set(sources measurement.cpp provenance.cpp request_workload.cpp result_checks.cpp
-  sample_inputs.cpp signature_workloads.cpp sweep.cpp text.cpp values.cpp workloads.cpp)
-list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
+file(GLOB pointmill_measuring_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/bench/*.cpp
+  ${CMAKE_CURRENT_LIST_DIR}/arguments/values.cpp ${CMAKE_CURRENT_LIST_DIR}/output/text.cpp)
 
 # The commit is looked up again when git moves HEAD, or the code that is measured changes.
 find_package(Git QUIET)
@@ -23,9 +22,10 @@ set(commit_source ${PROJECT_BINARY_DIR}/generated/commit.cpp)
 add_custom_command(OUTPUT ${commit_source}
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DGIT=${GIT_EXECUTABLE}
     -DOUTPUT=${commit_source} -P ${PROJECT_SOURCE_DIR}/cmake/Commit.cmake
-  DEPENDS ${PROJECT_SOURCE_DIR}/cmake/Commit.cmake ${git_files} ${sources} pointmill VERBATIM)
+  DEPENDS ${PROJECT_SOURCE_DIR}/cmake/Commit.cmake ${git_files} ${pointmill_measuring_sources} pointmill
+  VERBATIM)
 
-add_library(pointmill_measuring STATIC ${sources} ${commit_source})
+add_library(pointmill_measuring STATIC ${pointmill_measuring_sources} ${commit_source})
 pointmill_compile_together(pointmill_measuring)
 set_property(SOURCE ${commit_source} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(pointmill_measuring PUBLIC ${PROJECT_SOURCE_DIR})

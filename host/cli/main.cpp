@@ -2,18 +2,18 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <exception>
 #include <new>
-#include <optional>
-#include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
-#include "host/cli/arguments.hpp"
-#include "host/cli/descriptor.hpp"
-#include "host/cli/file_journal.hpp"
-#include "host/cli/json.hpp"
-#include "host/cli/trace_file.hpp"
+#include "host/cli/arguments/parse.hpp"
+#include "host/cli/output/descriptor.hpp"
+#include "host/cli/output/file_journal.hpp"
+#include "host/cli/output/json.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::cli {
@@ -31,12 +31,6 @@ void prepare_process() {
   }
 }
 
-ExitCode exit_code(ErrorKind kind) {
-  if (kind == ErrorKind::invalid_points) return ExitCode::invalid_points;
-  if (kind == ErrorKind::usage || kind == ErrorKind::input) return ExitCode::bad_input;
-  return ExitCode::failure;
-}
-
 ExitCode fail(ExitCode code, std::string_view message, bool json) noexcept {
   undo_files();
   try {
@@ -48,52 +42,32 @@ ExitCode fail(ExitCode code, std::string_view message, bool json) noexcept {
   }
 }
 
-void check_trace_path(const Options& options) {
-  const std::string& trace = options.trace_path;
-  for (const std::string& other :
-       {std::string("-"), options.input.path, options.output.path, options.msm.scalars_path,
-        options.test_data.scalars_path, options.ternary.secret_key, options.ternary.public_key,
-        options.ternary.signatures}) {
-    if (!other.empty() && same_destination(trace, other)) {
-      throw Error(ErrorKind::usage,
-                  "--trace needs a file of its own, apart from standard output and the command's "
-                  "other files");
-    }
-  }
-}
-
-/// Runs a command with its warnings and its trace. Its files stay only if this returns.
-ExitCode run_command(Command command, Options options) {
-  Spool::keep_within(options.engine.memory_limit);
-  options.engine.on_warning = [](const std::string& message) { tell("warning: " + message); };
-  std::optional<TraceFile> trace;
-  if (!options.trace_path.empty()) {
-    check_trace_path(options);
-    options.trace = &trace.emplace(options.trace_path);
-    options.engine.on_trace = [file = options.trace](const TraceEvent& event) {
-      file->record(event);
-    };
-  }
-  const ExitCode code = command(options);
-  if (trace) trace->commit();
+/// The command's files stay only if this returns.
+ExitCode run_command(Command& command, const CommonOptions& common) {
+  command.guard_files(common);
+  Session session(common);
+  const ExitCode code = command.run(session);
+  session.end_work();
   keep_files();
   return code;
 }
 
-ExitCode run(std::span<char*> arguments) noexcept {
-  Options options;
+ExitCode run_program(const std::vector<std::string>& arguments) noexcept {
+  bool json = std::ranges::count(arguments, "--json") != 0;  // Until they are parsed.
   try {
-    const Command command = parse_arguments({arguments.begin(), arguments.end()}, options);
-    return command == nullptr ? ExitCode::done : run_command(command, options);
+    CommonOptions common;
+    const auto command = parse_arguments(arguments, common);
+    json = common.json;
+    return command ? run_command(*command, common) : ExitCode::done;
   } catch (const ClosedPipe&) {
     undo_files();
     return ExitCode::failure;
   } catch (const Error& error) {
-    return fail(exit_code(error.kind()), error.what(), options.json);
+    return fail(exit_code(error.kind()), error.what(), json);
   } catch (const std::bad_alloc&) {
-    return fail(ExitCode::failure, "out of memory", options.json);
+    return fail(ExitCode::failure, "out of memory", json);
   } catch (const std::exception& error) {
-    return fail(ExitCode::failure, error.what(), options.json);
+    return fail(ExitCode::failure, error.what(), json);
   }
 }
 
@@ -102,5 +76,5 @@ ExitCode run(std::span<char*> arguments) noexcept {
 
 int main(int argc, char** argv) {
   pointmill::cli::prepare_process();
-  return static_cast<int>(pointmill::cli::run({argv + 1, argv + argc}));
+  return static_cast<int>(pointmill::cli::run_program({argv + 1, argv + argc}));
 }

@@ -12,6 +12,7 @@
 #include "pointmill/secrets.hpp"
 #include "pointmill/shards.hpp"
 #include "pointmill/sources.hpp"
+#include "pointmill/suites.hpp"
 #include "pointmill/system.hpp"
 #include "pointmill/ternary.hpp"
 #include "pointmill/trace.hpp"

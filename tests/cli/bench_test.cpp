@@ -1,8 +1,8 @@
 // bench and demo, and that the checks of their results can fail.
 #include <algorithm>
 
-#include "host/cli/provenance.hpp"
-#include "host/cli/result_checks.hpp"
+#include "host/cli/bench/provenance.hpp"
+#include "host/cli/bench/result_checks.hpp"
 #include "pointmill/error.hpp"
 #include "tests/cli/shell.hpp"
 

@@ -1,5 +1,5 @@
 // How bench turns runs into figures.
-#include "host/cli/measurement.hpp"
+#include "host/cli/bench/measurement.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 

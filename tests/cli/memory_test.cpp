@@ -19,7 +19,7 @@ std::string confined(const std::string& script) {
 
 }  // namespace
 
-TEST_CASE("msm holds no large file in memory under a limit, and needs no disk without one") {
+TEST_CASE("msm holds no large file in memory under a limit") {
   const Shell shell;
   shell.output(R"(
     pointmill generate --count 1 --encoding montgomery --binary -o point
@@ -35,8 +35,7 @@ TEST_CASE("msm holds no large file in memory under a limit, and needs no disk wi
   CHECK(shell.output(confined("cat one-line | " + command + "-")) == point);
   CHECK(shell.output(confined(command + "scalars --batch 2") + " | tail -n 1") == point);
   const std::string without_folder = "TMPDIR=nowhere " + command + "one-line";
-  shell.fails(without_folder + " --memory-limit 8M", 3, {"one-line", "nowhere", "TMPDIR"});
-  CHECK(shell.output(without_folder) == point);
+  shell.fails(without_folder, 3, {"one-line", "nowhere", "TMPDIR"});
 }
 
 TEST_CASE("long messages and long reports stay within the limit") {

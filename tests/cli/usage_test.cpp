@@ -44,7 +44,7 @@ TEST_CASE("wrong usage is exit code 2, and says what would be right") {
   shell.fails("pointmill", 2, {"validate"});
   shell.fails("pointmill valdate p", 2, {"valdate", "validate"});
   shell.fails("pointmill validate", 2, {"FILE"});
-  shell.fails("pointmill validate p extra", 2, {"extra"});
+  shell.fails("pointmill convert p extra", 2, {"extra"});
   shell.fails("pointmill validate p --frob", 2, {"--frob"});
   shell.fails("pointmill validate p --group", 2, {"--group"});
   shell.fails("pointmill validate p --group p999", 2, {"--group", "bls12-381-g2"});
@@ -60,7 +60,7 @@ TEST_CASE("wrong usage is exit code 2, and says what would be right") {
   shell.fails("pointmill hash p --dst D --construction two", 2, {"ro, nu, one-time-pad"});
   shell.fails("pointmill map p --map check", 2, {"check", "sswu, svdw"});
   shell.fails("pointmill decode p --scheme squared-ct", 2, {"it has squared"});
-  shell.fails("pointmill keygen --count 1", 2, {"curve25519, gls254"});
+  shell.fails("pointmill keygen --count 1 --group bls12-381-g1", 2, {"curve25519", "gls254"});
   shell.fails("pointmill generate --count 1 --group gls254 --scalars x", 2, {"MSM", "gls254"});
   shell.fails("pointmill hash p --dst D --group bls12-376-kef-g1", 2, {"kef", "bls12-381-g1"});
   shell.fails("pointmill encode p --scheme elligator2", 2, {"squared"});

@@ -32,7 +32,7 @@ TEST_CASE("a report names the section, index, line and reason") {
   const std::string passing = shell.output("pointmill validate - <setup.txt");
   CHECK(contains(passing, "8,257 valid points"));
   CHECK(contains(passing, "g1_monomial"));
-  CHECK(contains(passing, "honestly structured"));
+  CHECK(contains(passing, "passed"));
 
   shell.output(R"sh(
     sed -e "20c$(pointmill generate --count 1 --bad 1)" -e "4164cc$(printf %095d 0)" setup.txt >bad

@@ -1,0 +1,34 @@
+// What the commands share that need one list of valid points: convert, encode and msm.
+#pragma once
+
+#include <string>
+
+#include "host/cli/commands/command.hpp"
+#include "host/cli/output/findings.hpp"
+
+namespace pointmill::cli {
+
+class PointCommand : public Command {
+ public:
+  /// Invalid points are listed in place of a result.
+  ExitCode run(Session& session) final;
+
+ protected:
+  struct Work {
+    Session& session;
+    PointFile& points;
+    Findings& findings;
+    ItemWriter& items;
+  };
+
+  /// Adds the options that say how the points are read and checked.
+  void add_point_options(CLI::App& app, Checks& checks, Membership& membership);
+  /// Writes the items and delivers them.
+  virtual void use(const Work& work) = 0;
+
+  std::string path;
+  PointFileOptions reading;
+  ItemOptions output;
+};
+
+}  // namespace pointmill::cli
