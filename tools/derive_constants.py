@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from constants import cpp, groups, moduli, plain_curves, sha2, suites
+from constants import cpp, groups, moduli, pairings, plain_curves, sha2, suites
 from constants.seeds import CURVES, PLAIN_CURVES, TOY_CURVES
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -45,6 +45,14 @@ def headers() -> dict[str, str]:
             KERNELS,
             structs,
         )
+    for seed in CURVES:
+        if seed.twist:
+            texts[f"kernels/math/pairing/parameters/{seed.name}.hpp"] = cpp.header(
+                f"The parameters of the pairing on {seed.name}.",
+                [f"kernels/math/curve/parameters/{seed.name}.hpp", "pointmill/types.hpp"],
+                f"{KERNELS}::curves",
+                [pairings.struct(seed, seed.twist)],
+            )
     texts["kernels/math/digest/sha2_constants.hpp"] = cpp.header(
         "The constants of SHA-512.",
         ["kernels/common/prelude.hpp"],

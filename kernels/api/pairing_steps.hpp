@@ -42,12 +42,9 @@ class PairingSteps : public Steps {
   virtual Bytes write(const PairingValues& values) = 0;
   virtual PairingValues read(ByteView records) = 0;
 
-  /// Each point of G1 times its own `scalar_size` bytes, a big-endian integer below r.
-  virtual Points multiply(const Points& g1, ByteView integers) = 0;
-
-  /// gnark's table of precomputed lines for each point of G2, as its files have them, back to
-  /// back. That of infinity is unspecified.
-  virtual Bytes gnark_lines(const Points& g2) = 0;
+  /// Whether `table` holds the lines that gnark precomputes for `g2`, one point. An SRS lists them
+  /// by `descending` bits of the loop, and a PLONK key by ascending ones.
+  virtual bool has_gnark_lines(const Points& g2, ByteView table, bool descending) = 0;
   /// The final exponentiation of each value, to the power that snarkjs uses: 12 big-endian
   /// elements, in the order of its JSON. Of one Miller loop, that is `vk_alphabeta_12`.
   virtual Bytes snarkjs_values(const PairingValues& values) = 0;

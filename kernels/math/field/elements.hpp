@@ -4,42 +4,56 @@
 // `scatter` on those residues. `at` is always a function from a lane to an address.
 #pragma once
 
-#include "kernels/math/field/fp2.hpp"
+#include "kernels/math/field/tower.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
 
 template <class F>
 using Stored = Element<Modulus<typename F::Prime>::words, F::degree>;
 
-template <FieldLanes F>
-PM_INLINE F splat(const Stored<F>& residue) {
+// In these three, `First` is where F's coefficients start in an element of a larger field. They lie
+// in the order of the tower's members, depth first.
+
+template <FieldLanes F, unsigned First = 0, class Residue = Stored<F>>
+PM_INLINE F splat(const Residue& residue) {
   if constexpr (F::degree == 1) {
-    return F::splat(residue.c[0]);
+    return F::splat(residue.c[First]);
   } else {
-    return {F::Base::splat(residue.c[0]), F::Base::splat(residue.c[1])};
+    using Sub = decltype(F::c0);
+    if constexpr (F::degree == 2 * Sub::degree) {
+      return {splat<Sub, First>(residue), splat<Sub, First + Sub::degree>(residue)};
+    } else {
+      return {splat<Sub, First>(residue), splat<Sub, First + Sub::degree>(residue),
+              splat<Sub, First + (2 * Sub::degree)>(residue)};
+    }
   }
 }
 
-template <FieldLanes F, class At>
+template <FieldLanes F, unsigned First = 0, class At>
 PM_INLINE F load(const At& at) {
-  const auto part = [&](unsigned k) {
-    return F::Base::gather([&](unsigned lane) { return &at(lane)->c[k]; });
-  };
   if constexpr (F::degree == 1) {
-    return part(0);
+    return F::gather([&](unsigned lane) { return &at(lane)->c[First]; });
   } else {
-    return {part(0), part(1)};
+    using Sub = decltype(F::c0);
+    if constexpr (F::degree == 2 * Sub::degree) {
+      return {load<Sub, First>(at), load<Sub, First + Sub::degree>(at)};
+    } else {
+      return {load<Sub, First>(at), load<Sub, First + Sub::degree>(at),
+              load<Sub, First + (2 * Sub::degree)>(at)};
+    }
   }
 }
 
 /// Calls `at` only for the lanes in `mask`.
-template <FieldLanes F, class At>
+template <unsigned First = 0, FieldLanes F, class At>
 PM_INLINE void store(const F& a, const At& at, Mask<F> mask = Mask<F>::every()) {
   if constexpr (F::degree == 1) {
-    a.scatter([&](unsigned lane) { return &at(lane)->c[0]; }, mask);
+    a.scatter([&](unsigned lane) { return &at(lane)->c[First]; }, mask);
   } else {
-    a.c0.scatter([&](unsigned lane) { return &at(lane)->c[0]; }, mask);
-    a.c1.scatter([&](unsigned lane) { return &at(lane)->c[1]; }, mask);
+    constexpr unsigned step = decltype(F::c0)::degree;
+    store<First>(a.c0, at, mask);
+    store<First + step>(a.c1, at, mask);
+    if constexpr (F::degree == 3 * step) store<First + (2 * step)>(a.c2, at, mask);
   }
 }
 
@@ -119,6 +133,7 @@ PM_FN Integers<F> to_integers(const F& a) {
 /// every point encoding.
 template <class Prime, unsigned N, unsigned Degree>
 PM_FN bool is_large(const Element<N, Degree>& y) {
+  static_assert(Degree <= 2, "no encoding defines a sign beyond Fp2");
   constexpr Integer<N> half = Prime::modulus >> 1;
   const Integer<N>& top = y.c[Degree - 1];
   return half < choose(is_zero(top), y.c[0], top);
@@ -134,6 +149,7 @@ PM_FN Mask<F> is_large(const F& a) {
 /// RFC 9380's sign: the parity of the lowest coefficient that is not zero.
 template <FieldLanes F>
 PM_NOINLINE Mask<F> sgn0(const F& a) {
+  static_assert(F::degree <= 2);
   const Integers<F> plain = to_integers(a);
   return Mask<F>::where([&](unsigned lane) {
     const auto& c = plain.lane[lane].c;

@@ -52,7 +52,7 @@ class Pack {
   size_t last_;
 };
 
-/// Lanes of a prime field or of its quadratic extension. No operation branches on a value unless
+/// Lanes of a prime field or of an extension of it. No operation branches on a value unless
 /// its name ends in `_var`.
 ///
 /// A target may put off reducing. A value's *magnitude* is 1 if it comes from a product, a load or

@@ -111,7 +111,7 @@ PM_INLINE F root_power(const F& a) {
 /// 1 / a, or 0 for 0.
 template <FieldLanes F>
 PM_FN F inverse(const F& a) {
-  if constexpr (F::degree == 2) {
+  if constexpr (F::degree > 1) {
     return conjugate(a) * inverse(norm(a));
   } else if constexpr (two_adicity<typename F::Prime> == 1) {
     return square(square(root_power(a))) * a;

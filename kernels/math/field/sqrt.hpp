@@ -121,7 +121,7 @@ PM_FN Fp2<Fp> root_through_norm(const Fp2<Fp>& w, const Fp& n, const Fp& norm_ro
   const Fp a = dm * t;
   const Fp b = w.c1 * m * t;
   const Mask<Fp> is_direct = is_zero((square(a) * m) - d);
-  if constexpr (Fp2<Fp>::i_squared == -1) {
+  if constexpr (Fp::Prime::non_square == -1) {
     return {select(is_direct, a, b), select(is_direct, b, -a)};
   } else {
     return {select(is_direct, a, b),

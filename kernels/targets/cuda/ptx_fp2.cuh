@@ -1,65 +1,23 @@
-// The quadratic extension in one GPU thread. It has the contract of field/fp2.hpp, and differs in
-// its products: their operands travel in registers, and they take fewer multiplications.
+// A GPU thread's product in Fp2: the operands travel in registers, and it takes fewer
+// multiplications than the tower's own.
 #pragma once
 
-#include "kernels/math/field/fp2.hpp"
+#include "kernels/math/field/tower.hpp"
 #include "kernels/targets/cuda/ptx_field.cuh"
 
 namespace pointmill::kernels::inline PM_TARGET {
 
 template <class P, Products How>
-struct Fp2<PtxField<P, How>> {
+struct OwnProduct<PtxField<P, How>> {
   using Base = PtxField<P, How>;
-  using Prime = P;
-  static constexpr unsigned width = 1;
-  static constexpr unsigned degree = 2;
-  static constexpr int i_squared = P::non_square;
+  using Pair = Fp2<Base>;
 
-  Base c0;
-  Base c1;
-
-  friend PM_INLINE Fp2 operator+(const Fp2& a, const Fp2& b) { return {a.c0 + b.c0, a.c1 + b.c1}; }
-  friend PM_INLINE Fp2 operator-(const Fp2& a, const Fp2& b) { return {a.c0 - b.c0, a.c1 - b.c1}; }
-  friend PM_INLINE Fp2 operator-(const Fp2& a) { return {-a.c0, -a.c1}; }
-
-  friend PM_INLINE Fp2 operator*(const Fp2& a, const Fp2& b) {
-    if constexpr (i_squared == -1) {
+  PM_INLINE static Pair of(const Pair& a, const Pair& b) {
+    if constexpr (P::non_square == -1) {
       return karatsuba(a, b);
     } else {
       return schoolbook(a, b);
     }
-  }
-
-  friend PM_INLINE Fp2 operator*(const Fp2& a, const Base& b) { return {a.c0 * b, a.c1 * b}; }
-
-  friend PM_INLINE Fp2 square(const Fp2& a) {
-    if constexpr (i_squared == -1) {
-      return {(a.c0 + a.c1) * (a.c0 - a.c1), (a.c0 + a.c0) * a.c1};
-    } else {
-      return {sum_of_products(a.c0, a.c0, times<i_squared>(a.c1), a.c1), (a.c0 + a.c0) * a.c1};
-    }
-  }
-
-  friend PM_INLINE Fp2 sum_of_products(const Fp2& a, const Fp2& b, const Fp2& c, const Fp2& d) {
-    return (a * b) + (c * d);
-  }
-
-  friend PM_INLINE Fp2 reduced(const Fp2& a) { return a; }
-
-  friend PM_INLINE Fp2 select(LaneMask<1> mask, const Fp2& a, const Fp2& b) {
-    return {select(mask, a.c0, b.c0), select(mask, a.c1, b.c1)};
-  }
-
-  friend PM_INLINE LaneMask<1> is_zero(const Fp2& a) { return is_zero(a.c0) & is_zero(a.c1); }
-
-  friend PM_INLINE LaneMask<1> is_zero_var(const Fp2& a) {
-    return any(is_zero_var(a.c0)) ? is_zero_var(a.c1) : LaneMask<1>{};
-  }
-
-  friend PM_INLINE Fp2 conjugate(const Fp2& a) { return {a.c0, -a.c1}; }
-
-  friend PM_INLINE Base norm(const Fp2& a) {
-    return sum_of_products(a.c0, a.c0, times<-i_squared>(a.c1), a.c1);
   }
 
  private:
@@ -93,13 +51,10 @@ struct Fp2<PtxField<P, How>> {
     return t.result() + high;
   }
 
-  PM_NOINLINE static Fp2 schoolbook(Fp2 a, Fp2 b) {
-    return {sum_of_products(a.c0, b.c0, times<i_squared>(a.c1), b.c1),
-            sum_of_products(a.c0, b.c1, a.c1, b.c0)};
-  }
+  PM_NOINLINE static Pair schoolbook(Pair a, Pair b) { return Pair::product(a, b); }
 
   /// For i^2 = -1: three products and two reductions.
-  PM_NOINLINE static Fp2 karatsuba(Fp2 a, Fp2 b) {
+  PM_NOINLINE static Pair karatsuba(Pair a, Pair b) {
     Wide real = wide_product(a.c0.value, b.c0.value);
     const Limbs<N> a_sum = a.c0.value + a.c1.value;
     const Limbs<N> b_sum = b.c0.value + b.c1.value;
