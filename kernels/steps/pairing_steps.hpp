@@ -60,8 +60,9 @@ struct MillerTask {
     for (u32 k = 0; k < bundles.depth(); ++k) {
       u32 index[F::width];
       const Mask<F> idle = bundles.items(k, index);
-      new (pairs + k) MillerPair<Pairing, Fp>(load_point<Fp>([&](unsigned lane) { return g1 + index[lane]; }),
-                     load_point<Fp2<Fp>>([&](unsigned lane) { return g2 + index[lane]; }), idle);
+      new (pairs + k) MillerPair<Pairing, Fp>(
+          load_point<Fp>([&](unsigned lane) { return g1 + index[lane]; }),
+          load_point<Fp2<Fp>>([&](unsigned lane) { return g2 + index[lane]; }), idle);
     }
     store_value(miller_loops(pairs, bundles.depth()), out, pack);
   }
@@ -173,9 +174,9 @@ class PairingStepsOn final : public PairingSteps {
         run_.queue(), bundle_size * Pack<F>::count_for(std::min(launch_bundles, values.size())));
     for (size_t first = 0; first < values.size(); first += launch_bundles) {
       const size_t count = std::min(launch_bundles, values.size() - first);
-      run_.packs(count, MillerTask<Fp, Pairing>{points<G1>(g1), points<G2>(g2),
-                                                bounds.data() + first, count, scratch.data(),
-                                                bundle_size, data(values) + first});
+      run_.packs(count,
+                 MillerTask<Fp, Pairing>{points<G1>(g1), points<G2>(g2), bounds.data() + first,
+                                         count, scratch.data(), bundle_size, data(values) + first});
     }
     return values.size() == ends.size() ? values : products(values, bundles.run_ends);
   }

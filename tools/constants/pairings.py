@@ -16,8 +16,14 @@ def struct(seed: Seed, twist: Twist) -> str:
             f"using G1 = {seed.name}_g1;",
             f"using G2 = {seed.name}_g2;",
             cpp.member("group", f"Group::{seed.name}_g1"),
-            cpp.member("xi_real", twist.xi[0], "Fp12 is Fp2 with a w whose sixth power is xi_real + i."),
-            cpp.member("twist_multiplies", twist.power == 1, "Whether G2's b is G1's times w^6, or over it."),
+            cpp.member(
+                "xi_real", twist.xi[0], "Fp12 is Fp2 with a w whose sixth power is xi_real + i."
+            ),
+            cpp.member(
+                "twist_multiplies",
+                twist.power == 1,
+                "Whether G2's b is G1's times w^6, or over it.",
+            ),
             cpp.member(
                 "frobenius",
                 cpp.elements(xi ** (k * (seed.p - 1) // 6) for k in range(1, 6)),

@@ -1,9 +1,9 @@
 // Checks the Miller loop's lines as gnark precomputes them for a fixed point of G2.
 //
 // A table has two rows, with a slot in each for every digit of the loop. A slot holds the line
-// y = slope x - offset. A zero digit has the tangent in row 0, and zeros in row 1. Any other has two
-// lines that lead from T to 2 T + Q: through 2 T or through T + Q, by gnark's version. On a BN curve
-// one more slot in each row holds the two last chords.
+// y = slope x - offset. A zero digit has the tangent in row 0, and zeros in row 1. Any other has
+// two lines that lead from T to 2 T + Q: through 2 T or through T + Q, by gnark's version. On a BN
+// curve one more slot in each row holds the two last chords.
 #pragma once
 
 #include "kernels/math/pairing/miller.hpp"
@@ -21,8 +21,8 @@ template <class Curve>
 inline constexpr unsigned gnark_row_slots =
     loop_digits<Curve>().count + (Curve::family == Family::bn ? 1 : 0);
 
-/// One item: whether `lines`, row 0 and then row 1, each by ascending digits, belong to `point`. The
-/// slopes are checked, not computed, which takes no inversion.
+/// One item: whether `lines`, row 0 and then row 1, each by ascending digits, belong to `point`.
+/// The slopes are checked, not computed, which takes no inversion.
 template <class F, class Curve>
 struct GnarkLinesTask {
   const StoredAffine<Curve>* point;

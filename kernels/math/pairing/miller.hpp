@@ -29,8 +29,8 @@ constexpr LoopDigits loop_digits() {
   return digits;
 }
 
-/// A line on the twist, evaluated at a point of G1: low + middle w^s + high w^3, where s is 2 if the
-/// twist multiplies, and otherwise 1.
+/// A line on the twist, evaluated at a point of G1: low + middle w^s + high w^3, where s is 2 if
+/// the twist multiplies, and otherwise 1.
 template <class F>
 struct Line {
   F low;
