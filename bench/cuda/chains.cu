@@ -24,6 +24,6 @@ extern "C" __global__ void squaring_1(F* values) { chain<1, true>(values); }
 extern "C" __global__ void squaring_2(F* values) { chain<2, true>(values); }
 
 template __global__ void for_each(
-    size_t, const __grid_constant__ RunSumsTask<F, Curve, StoredAffine<Curve>>);
+    const __grid_constant__ Counted<RunSumsTask<F, Curve, StoredAffine<Curve>>>);
 
 }  // namespace pointmill::kernels::inline PM_TARGET

@@ -1,4 +1,4 @@
-// What a job runs in: its engine's scheduler, its caller's callbacks, and a source of keys.
+// What a job needs: its engine's scheduler, its caller's callbacks, and a source of keys.
 #pragma once
 
 #include <memory>

@@ -194,8 +194,7 @@ Bytes Engine::msm(PointSource& points, ByteView scalars, const MsmOptions& optio
   });
 }
 
-Bytes Engine::msm_of_sources(PointSource& points, const ScalarSource& scalars,
-                             const MsmOptions& options) {
+Bytes Engine::msm(PointSource& points, const ScalarSource& scalars, const MsmOptions& options) {
   return run(state_, [&](jobs::Context& context) {
     return jobs::msm(context, queue_points(context, points, Sections::one), jobs::Scalars(scalars),
                      options);

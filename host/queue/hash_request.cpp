@@ -12,7 +12,7 @@ class HashRequest final : public Request {
       : group_(group), messages_(std::move(messages)), options_(std::move(options)) {
     items = messages_.size();
     for (const std::string& message : messages_) bytes += message.size();
-    // Wrong options fail all that share them, and no message is wrong.
+    // Any message can be hashed, and wrong options would fail each request alone too.
     mergeable = items != 0;
   }
 

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "host/queue/job_state.hpp"
-#include "host/queue/subqueue.hpp"
 #include "host/types/held.hpp"
 #include "pointmill/error.hpp"
 
@@ -39,8 +38,7 @@ void JobState::set_progress(Progress progress) {
 
 void JobState::cancel() {
   cancel_requested_ = true;
-  if (status_ != JobStatus::queued) return;
-  if (const std::shared_ptr<queue::Subqueue> subqueue = subqueue_.lock()) subqueue->withdraw(*this);
+  if (status_ == JobStatus::queued) withdraw_(*this);
 }
 
 void JobState::end(queue::Outcome outcome) {
@@ -68,6 +66,12 @@ const queue::Outcome& JobState::outcome() const {
 }
 
 }  // namespace detail
+
+Input::Input(Bytes bytes) {
+  auto owner = std::make_shared<const Bytes>(std::move(bytes));
+  bytes_ = *owner;
+  owner_ = std::move(owner);
+}
 
 JobStatus Job::status() const { return job_of(state_).status(); }
 Progress Job::progress() const { return job_of(state_).progress(); }

@@ -13,7 +13,7 @@ namespace {
 using queue::Request;
 using queue::Subqueue;
 
-/// So many bytes of input count as an item at least, as a few huge messages make no short job.
+/// Every so many bytes of input count as an item, so that a few huge messages make a long job.
 constexpr std::uint64_t most_bytes_per_item = 4096;
 
 }  // namespace
@@ -78,12 +78,6 @@ detail::JobQueueState& queue_of(const std::unique_ptr<detail::JobQueueState>& st
 }
 
 }  // namespace
-
-Input::Input(Bytes bytes) {
-  auto owner = std::make_shared<const Bytes>(std::move(bytes));
-  bytes_ = *owner;
-  owner_ = std::move(owner);
-}
 
 JobQueue::JobQueue(const Engine& engine, const QueueOptions& options) {
   if (options.max_jobs == 0 || options.max_running == 0) {

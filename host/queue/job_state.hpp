@@ -6,15 +6,16 @@
 #include <chrono>
 #include <condition_variable>
 #include <exception>
-#include <memory>
+#include <functional>
 #include <mutex>
 #include <utility>
 
-#include "pointmill/job_queue.hpp"
+#include "pointmill/job.hpp"
 
 namespace pointmill::queue {
 
-class Subqueue;
+/// Longer waits are cut to this, so that no deadline overflows.
+inline constexpr std::chrono::hours longest_wait{24 * 365 * 100};
 
 /// A failure, or else a result.
 struct Outcome {
@@ -29,8 +30,9 @@ namespace pointmill::detail {
 /// Safe to use from several threads at once.
 class JobState {
  public:
-  JobState(std::weak_ptr<queue::Subqueue> subqueue, std::uint64_t items)
-      : subqueue_(std::move(subqueue)), progress_{.total = items} {}
+  /// `withdraw` ends the job if it is still waiting in its queue.
+  JobState(std::function<void(const JobState&)> withdraw, std::uint64_t items)
+      : withdraw_(std::move(withdraw)), progress_{.total = items} {}
 
   [[nodiscard]] JobStatus status() const { return status_; }
   [[nodiscard]] bool ended() const { return status_ > JobStatus::running; }
@@ -49,7 +51,7 @@ class JobState {
   const queue::Outcome& outcome() const;
 
  private:
-  std::weak_ptr<queue::Subqueue> subqueue_;
+  std::function<void(const JobState&)> withdraw_;
   std::atomic<JobStatus> status_ = JobStatus::queued;
   std::atomic<bool> cancel_requested_ = false;
 

@@ -40,7 +40,7 @@ void run_together(const Engine& engine, const Requests& batch) noexcept {
     Engine watched = engine.watched({on_progress, should_stop});
     requests.front()->run_merged(watched, requests);
   } catch (...) {  // NOLINT(bugprone-empty-catch)
-    // Alone, each request meets its own failure or none.
+    // Each request is then run alone, and fails only if it is at fault.
   }
 }
 

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "host/queue/job_state.hpp"
+#include "pointmill/engine.hpp"
 
 namespace pointmill::queue {
 
@@ -23,14 +24,14 @@ class Request {
   Request& operator=(const Request&) = delete;
   virtual ~Request() = default;
 
-  /// The engine's own call.
+  /// Serves this request alone.
   virtual std::any run(Engine& engine) = 0;
 
   /// Whether one call can serve both. Asked only if both are `mergeable`.
   [[nodiscard]] virtual bool is_like(const Request& /*other*/) const { return false; }
 
   /// Serves requests that are all like this one. Those that it leaves without an outcome, by
-  /// throwing or otherwise, are run alone, so that none fails for another's sake.
+  /// throwing or otherwise, are run alone, so that one request's failure is not another's.
   virtual void run_merged(Engine& /*engine*/, std::span<Request* const> /*requests*/) const {}
 
   /// Sets the outcome to what `make` returns or throws.

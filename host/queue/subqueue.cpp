@@ -41,7 +41,10 @@ const Subqueue* Subqueue::current() { return current_subqueue; }
 std::shared_ptr<detail::JobState> Subqueue::submit(std::unique_ptr<Request> request,
                                                    bool may_wait) {
   const std::uint64_t known_items = request->items == UINT64_MAX ? 0 : request->items;
-  auto job = std::make_shared<detail::JobState>(weak_from_this(), known_items);
+  const auto withdraw_job = [weak = weak_from_this()](const detail::JobState& cancelled_job) {
+    if (const std::shared_ptr<Subqueue> subqueue = weak.lock()) subqueue->withdraw(cancelled_job);
+  };
+  auto job = std::make_shared<detail::JobState>(withdraw_job, known_items);
   request->job = job;
   Requests own;
   const Request& added = *own.emplace_back(std::move(request));
@@ -74,7 +77,7 @@ bool Subqueue::has_room_for(const Request& request) const {
 
 void Subqueue::admit(std::unique_lock<std::mutex>& lock, const Request& request, bool may_wait) {
   if (has_room_for(request) && (serving_ticket_ == next_ticket_ || !may_wait)) return;
-  seal_all();  // What they wait for cannot come in.
+  seal_all();  // No more requests can join them, so they need not wait.
   if (options_.when_full == WhenFull::refuse || !may_wait) {
     throw Error(ErrorKind::queue_full, "the queue is full: it holds " + std::to_string(jobs_) +
                                            " such jobs, with " + std::to_string(bytes_) + " bytes");

@@ -1,4 +1,4 @@
-// A bounded line of jobs, with the threads that run them. Requests that are alike wait together.
+// A bounded queue of jobs, with the threads that run them. Requests that are alike wait together.
 #pragma once
 
 #include <chrono>
@@ -12,18 +12,16 @@
 #include <vector>
 
 #include "host/queue/request.hpp"
+#include "pointmill/job_queue.hpp"
 
 namespace pointmill::queue {
-
-/// Longer waits are cut to this, so that no deadline overflows.
-inline constexpr std::chrono::hours longest_wait{24 * 365 * 100};
 
 /// Safe to use from several threads at once. Its threads own it, so it lives until `close`.
 class Subqueue : public std::enable_shared_from_this<Subqueue> {
  public:
   Subqueue(const Engine& engine, const QueueOptions& options, unsigned max_runners);
 
-  /// Waits for room or refuses, as the options say. `may_wait` false: always refuses.
+  /// Waits for room or refuses, as the options say. Without `may_wait` it always refuses.
   std::shared_ptr<detail::JobState> submit(std::unique_ptr<Request> request, bool may_wait);
   /// Ends the job as cancelled, if it is still waiting.
   void withdraw(const detail::JobState& job);
@@ -61,7 +59,7 @@ class Subqueue : public std::enable_shared_from_this<Subqueue> {
   Batches::iterator batch_for(const Request& request);
   void seal(Batches::iterator batch);
   void seal_all();
-  /// Waits for a batch that is due. None: the subqueue is closing.
+  /// Waits for a batch that is due. Returns none when the subqueue is closing.
   Requests take(std::unique_lock<std::mutex>& lock);
   void run_jobs();
   /// Outside the lock, as it releases the callers' inputs. No outcome means cancelled.

@@ -53,7 +53,7 @@ class SumRequest final : public Request {
     try {
       sum_together(engine, requests);
     } catch (const InvalidPoints& refusal) {
-      const std::vector<Request*> rest = blameless(requests, refusal.report().invalid);
+      const std::vector<Request*> rest = without_bad_points(requests, refusal.report().invalid);
       if (!rest.empty()) sum_together(engine, rest);
     }
   }
@@ -63,8 +63,8 @@ class SumRequest final : public Request {
     return static_cast<const SumRequest&>(request);
   }
 
-  static std::vector<Request*> blameless(std::span<Request* const> requests,
-                                         const std::vector<InvalidPoint>& invalid) {
+  static std::vector<Request*> without_bad_points(std::span<Request* const> requests,
+                                                  const std::vector<InvalidPoint>& invalid) {
     std::vector<Request*> rest;
     std::uint64_t first = 0;
     for (Request* request : requests) {
@@ -87,7 +87,7 @@ class SumRequest final : public Request {
     jobs::Rows rows(sums, scalar_count);
     rows.fit_to_points(bases_ ? bases_->size() : point_count_, "input");
     rows_ = rows.all();
-    mergeable = true;
+    mergeable = !options_.checks.reject_duplicates;  // Two callers may send the same point.
   }
 
   Bytes call(Engine& engine, ByteView points, ByteView scalars, const MsmOptions& options) const {

@@ -19,7 +19,8 @@ class ValidateRequest final : public Request {
       return;  // The job will throw it.
     }
     items = bytes / format_.stride;
-    mergeable = items != 0 && bytes % format_.stride == 0;
+    // Two callers may send the same point, which is no duplicate for either.
+    mergeable = items != 0 && bytes % format_.stride == 0 && !options_.checks.reject_duplicates;
   }
 
   std::any run(Engine& engine) override {

@@ -25,7 +25,7 @@ struct Slice {
 
 struct BlockSize {
   std::size_t items = 0;
-  std::size_t bytes = 0;  ///< That the block keeps alive.
+  std::size_t bytes = 0;  ///< The memory that the block holds.
 };
 
 template <class Block>

@@ -1,6 +1,7 @@
 #include "host/scheduler/device.hpp"
 
 #include <algorithm>
+#include <future>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -23,7 +24,26 @@ class Counted {
   std::atomic<unsigned>& count_;
 };
 
+/// Stands in, on a device's thread, for an observer that belongs to the calling thread.
+class RelayedObserver final : public kernels::Observer {
+ public:
+  explicit RelayedObserver(kernels::Observer* real) : real_(real) {}
+
+  void abandon() { abandoned_ = true; }
+  void checkpoint() override {
+    if (abandoned_) throw cancellation();
+  }
+  [[nodiscard]] bool traces() const override { return real_ != nullptr && real_->traces(); }
+  void record(TraceEvent event) override { real_->record(event); }
+
+ private:
+  kernels::Observer* real_;
+  std::atomic<bool> abandoned_ = false;
+};
+
 }  // namespace
+
+Error cancellation() { return {ErrorKind::cancelled, "the job was cancelled"}; }
 
 Device::Device(WorkerFactory make_worker, kernels::TargetId target, int ordinal,
                unsigned max_threads, std::uint64_t memory_limit)
@@ -53,7 +73,27 @@ std::unique_ptr<kernels::Worker> Device::take_worker() {
 
 void Device::with_worker(const std::function<void(kernels::Worker&)>& use,
                          kernels::Observer* observer) {
-  const kernels::OnDevice current(is_cuda() && !on_own_thread ? ordinal_ : -1);
+  if (!is_cuda() || on_own_thread || kernels::cuda_is_current(ordinal_)) {
+    lend(use, observer);
+    return;
+  }
+  RelayedObserver relayed(observer);
+  const auto task = std::make_shared<std::packaged_task<void()>>([&] { lend(use, &relayed); });
+  std::future<void> done = task->get_future();
+  post([task] { (*task)(); });
+  try {
+    while (done.wait_for(poll_interval) != std::future_status::ready) {
+      if (observer != nullptr) observer->checkpoint();
+    }
+  } catch (...) {
+    relayed.abandon();
+    done.wait();
+    throw;
+  }
+  done.get();
+}
+
+void Device::lend(const std::function<void(kernels::Worker&)>& use, kernels::Observer* observer) {
   const Counted lent(load_);
   std::unique_ptr<kernels::Worker> worker = take_worker();
   worker->observe(observer);
@@ -61,7 +101,7 @@ void Device::with_worker(const std::function<void(kernels::Worker&)>& use,
   worker->wait();
   worker->observe(nullptr);
 
-  // Each keeps some memory, so those that served a burst of callers are let go.
+  // An idle worker holds memory, so only one for each thread and one for a caller are kept.
   const std::scoped_lock lock(mutex_);
   if (!retired_ && idle_workers_.size() <= max_threads_) idle_workers_.push_back(std::move(worker));
 }

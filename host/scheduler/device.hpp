@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <deque>
@@ -16,8 +17,15 @@
 #include "kernels/api/cuda_devices.hpp"
 #include "kernels/api/quota.hpp"
 #include "kernels/api/worker.hpp"
+#include "pointmill/error.hpp"
 
 namespace pointmill::scheduler {
+
+/// How often a job asks whether it should stop.
+inline constexpr std::chrono::milliseconds poll_interval{5};
+
+/// What a job that was stopped throws.
+Error cancellation();
 
 using WorkerFactory = std::function<std::unique_ptr<kernels::Worker>(kernels::TargetId, int)>;
 
@@ -38,8 +46,9 @@ class Device {
   [[nodiscard]] unsigned max_threads() const { return max_threads_; }
   [[nodiscard]] const std::shared_ptr<kernels::Quota>& quota() const { return quota_; }
 
-  /// Lends a worker to `use`, on the calling thread, and waits for its steps. If `use` throws, the
-  /// worker is discarded.
+  /// Lends a worker to `use`, and waits for its steps. If `use` throws, the worker is discarded.
+  /// `use` runs on the calling thread, unless that has another current GPU; even then the
+  /// observer's checkpoints stay on the calling thread.
   void with_worker(const std::function<void(kernels::Worker&)>& use,
                    kernels::Observer* observer = nullptr);
   /// How many workers are lent.
@@ -64,6 +73,7 @@ class Device {
 
  private:
   std::unique_ptr<kernels::Worker> take_worker();
+  void lend(const std::function<void(kernels::Worker&)>& use, kernels::Observer* observer);
   void serve();
 
   WorkerFactory make_worker_;

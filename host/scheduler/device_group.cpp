@@ -1,7 +1,6 @@
 #include "host/scheduler/device_group.hpp"
 
 #include <algorithm>
-#include <string>
 #include <utility>
 
 namespace pointmill::scheduler {
@@ -18,15 +17,9 @@ DeviceGroup::~DeviceGroup() {
 bool DeviceGroup::usable() const { return std::ranges::any_of(uses_, &DeviceUse::usable); }
 
 Error DeviceGroup::problem() const {
-  ErrorKind kind = ErrorKind::memory;
-  std::string causes;
-  for (const DeviceUse& use : uses_) {
-    const bool is_full = use.fault && use.fault->kind() == ErrorKind::memory;
-    if (!is_full) kind = ErrorKind::device;
-    causes += causes.empty() ? "" : "; ";
-    causes += is_full ? use.device().describe(use.fault->what()) : use.device().problem();
-  }
-  return {kind, "no device is left for the job: " + causes};
+  DeviceFaults faults;
+  for (const DeviceUse& use : uses_) faults.add(use.device(), use.fault);
+  return faults.error();
 }
 
 unsigned DeviceGroup::running() const {
@@ -35,21 +28,21 @@ unsigned DeviceGroup::running() const {
   return count;
 }
 
-void DeviceGroup::take_lead() {
+void DeviceGroup::claim_share() {
   if (alone() || std::exchange(joined_, true)) return;
   for (const DeviceUse& use : uses_) use.device().join();
 }
 
-DeviceUse* DeviceGroup::device_with_room(const Device* home) {
+DeviceUse* DeviceGroup::device_with_room(const Device* pinned_to) {
   if (running() >= plan_.workers()) return nullptr;
   const bool stays = std::ranges::any_of(
-      uses_, [&](const DeviceUse& use) { return &use.device() == home && use.usable(); });
+      uses_, [&](const DeviceUse& use) { return &use.device() == pinned_to && use.usable(); });
   const auto busyness = [](const DeviceUse& use) {
     return std::pair(use.running, use.device().load());
   };
   DeviceUse* best = nullptr;
   for (DeviceUse& use : uses_) {
-    if (!use.usable() || (stays && &use.device() != home)) continue;
+    if (!use.usable() || (stays && &use.device() != pinned_to)) continue;
     if (use.running >= std::min(plan_.workers_per_device(), use.device().fair_share())) continue;
     if (best == nullptr || busyness(use) < busyness(*best)) best = &use;
   }

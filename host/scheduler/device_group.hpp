@@ -9,6 +9,7 @@
 
 namespace pointmill::scheduler {
 
+/// One job's use of one device.
 struct DeviceUse {
   DeviceUse(Device& device, const Plan& plan) : runner(device, plan) {}
 
@@ -37,12 +38,13 @@ class DeviceGroup {
   [[nodiscard]] unsigned running() const;
 
   /// Claims a fair share of each device from now on.
-  void take_lead();
+  void claim_share();
 
-  /// The least busy use that can start a task now, or null. Only `home`, if that is usable.
-  DeviceUse* device_with_room(const Device* home);
+  /// The least busy device that can start a task now, or null. While `pinned_to` is usable, no
+  /// other is considered.
+  DeviceUse* device_with_room(const Device* pinned_to);
 
-  unsigned waiting = 0;   ///< Tasks that have no use.
+  unsigned waiting = 0;   ///< Tasks that have yet to get a device.
   unsigned unmerged = 0;  ///< Tasks that have started and are not yet merged.
   std::uint64_t items_done = 0;
 

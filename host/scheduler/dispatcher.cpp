@@ -11,9 +11,6 @@ namespace {
 
 using Clock = TraceEvent::Clock;
 
-/// If a GPU takes less for a chunk, no chunk that a core could do meanwhile is worth dealing.
-constexpr double least_helper_nanoseconds = 2e6;
-
 class Dispatcher {
  public:
   Dispatcher(const JobPlan& job_plan, const Listener& listener, const NextTask& next)
@@ -22,7 +19,7 @@ class Dispatcher {
       reserve_.emplace(*job_plan.reserve);
       helper_pace_ = info(job_plan.reserve->devices().front()->target()).slowdown;
     }
-    first_.take_lead();
+    first_.claim_share();
   }
   Dispatcher(const Dispatcher&) = delete;
   Dispatcher& operator=(const Dispatcher&) = delete;
@@ -30,7 +27,7 @@ class Dispatcher {
   ~Dispatcher() {
     abandoned_ = true;
     std::unique_lock lock(mutex_);
-    returned_.wait(lock, [this] { return away_ == 0; });
+    returned_.wait(lock, [this] { return posted_ == 0; });
   }
 
   kernels::TargetId run() {
@@ -52,8 +49,8 @@ class Dispatcher {
 
   struct Slot {
     Task task;
-    DeviceGroup* group = nullptr;   ///< That it waits for or runs on.
-    DeviceGroup* window = nullptr;  ///< That first started it, and counts it as unmerged.
+    DeviceGroup* group = nullptr;   ///< The devices that it waits for or runs on.
+    DeviceGroup* window = nullptr;  ///< The group that first started it counts it as unmerged.
     DeviceUse* use = nullptr;
     State state = State::waiting;
     bool returned = false;  ///< Under the mutex. The worker wrote what follows.
@@ -72,11 +69,8 @@ class Dispatcher {
       slot.merges = slot.use->runner.run(slot.task, first_try, observer);
       slot.nanoseconds = std::chrono::duration<double, std::nano>(Clock::now() - start).count();
       slot.task.work = nullptr;
-    } catch (const ForeignFault&) {
-      slot.failure = std::current_exception();
     } catch (const Error& error) {
-      const ErrorKind kind = error.kind();
-      if (device.is_cuda() && (kind == ErrorKind::device || kind == ErrorKind::memory)) {
+      if (is_fault_of(device, error)) {
         slot.fault = error;
       } else {
         slot.failure = std::current_exception();
@@ -89,7 +83,7 @@ class Dispatcher {
     const std::scoped_lock lock(mutex_);
     slot.returned = true;
     ++returns_;
-    if (abandoned != nullptr) --away_;
+    if (abandoned != nullptr) --posted_;
     returned_.notify_one();
   }
 
@@ -136,19 +130,18 @@ class Dispatcher {
     slot.state = State::waiting;
     ++slot.group->waiting;
 
-    const bool is_news =
+    const bool is_first_report =
         fault.kind() == ErrorKind::device ? use.device().retire(fault.what()) : use.usable();
     use.fault = fault;
-    if (is_news && (first_.usable() || reserve_)) {
-      listener_.warn(use.device().describe(fault.what()) + "; its work goes to " +
-                     (first_.usable() ? "the other GPUs" : "the CPU"));
+    if (is_first_report && (first_.usable() || reserve_)) {
+      listener_.warn(handover_warning(use.device(), fault, first_.usable()));
     }
   }
 
   void replace_lead() {
     if (reserve_) {
       lead_ = &*reserve_;
-      lead_->take_lead();
+      lead_->claim_share();
     } else if (first_.waiting != 0) {
       throw first_.problem();
     }
@@ -163,7 +156,7 @@ class Dispatcher {
       // The oldest task never waits for a merge, as all merges wait for it.
       const bool window_is_full = group.unmerged >= 2 * group.plan().workers();
       if (window_is_full && slot.window == nullptr && &slot != &slots_.front()) continue;
-      if (DeviceUse* use = group.device_with_room(slot.task.home)) {
+      if (DeviceUse* use = group.device_with_room(slot.task.pinned_to)) {
         start(slot, group, *use);
         return true;
       }
@@ -188,10 +181,11 @@ class Dispatcher {
     }
     const std::scoped_lock lock(mutex_);
     use.device().post([this, &slot, first_try] { work_on(slot, first_try, &abandoned_); });
-    ++away_;
+    ++posted_;
   }
 
-  /// Takes a task from the input, for the lead if it has none waiting, or else for a helper.
+  /// Takes a task from the input: for the leading devices if none waits for them, or else for a
+  /// core that helps them.
   bool read_one() {
     if (input_ended_) return false;
     const bool lead_is_served = first_.waiting != 0 || lead_->waiting != 0;
@@ -200,7 +194,8 @@ class Dispatcher {
       read(*lead_, std::nullopt);
       return true;
     }
-    if (!reserve_ || lead_ != &first_ || lead_nanoseconds_ < least_helper_nanoseconds) return false;
+    if (!reserve_ || lead_ != &first_ || lead_nanoseconds_ < kernels::overheads.least_helped_chunk)
+      return false;
     DeviceGroup& helpers = *reserve_;
     if (helpers.waiting != 0 || helpers.running() >= helpers_ || helpers.unmerged >= 2 * helpers_) {
       return false;
@@ -250,12 +245,12 @@ class Dispatcher {
   DeviceGroup* lead_ = &first_;
   std::deque<Slot> slots_;  ///< In input order. A deque, as running tasks refer to theirs.
   bool input_ended_ = false;
-  double lead_nanoseconds_ = 0;  ///< What its latest chunk took.
+  double lead_nanoseconds_ = 0;  ///< What the leading devices' latest chunk took.
   double helper_pace_ = 1;       ///< A helper's time over what `ItemCost` expects.
 
   std::mutex mutex_;
   std::condition_variable returned_;
-  unsigned away_ = 0;     ///< Tasks on other threads.
+  unsigned posted_ = 0;   ///< Tasks on other threads.
   unsigned returns_ = 0;  ///< Slots that are marked `returned`.
   std::atomic<bool> abandoned_ = false;
 };

@@ -1,4 +1,4 @@
-// Deals a job's chunks to workers, deals them again if a GPU fails, and merges results in order.
+// Gives a job's chunks to workers, moves them if a GPU fails, and merges their results in order.
 #pragma once
 
 #include <cstddef>
@@ -10,16 +10,16 @@
 
 namespace pointmill::scheduler {
 
-/// Who runs a job.
+/// The devices of a job that streams.
 struct JobPlan {
   Plan lead;
-  /// The host, behind GPUs. It takes over when none of them is left.
+  /// The processor, if it may take over when no GPU is left.
   std::optional<Plan> reserve;
-  /// Workers of the reserve that take chunks as well, while the GPUs have more than they can start.
+  /// Cores that take chunks too, while the GPUs have more than they can start.
   unsigned helpers = 0;
 };
 
-/// Room for one more chunk.
+/// Sizes the next chunk for the devices that have room for it.
 struct ChunkSizer {
   const Plan& plan;
   /// For a helper: the work, as `ItemCost` counts it, that it does while a GPU does one chunk.
@@ -36,8 +36,8 @@ using NextTask = std::function<std::optional<Task>(const ChunkSizer&)>;
 /// `workers` tasks run and one more waits; at most twice `workers` have started and are not yet
 /// merged. A task goes to whichever device has room, so faster ones take more.
 ///
-/// A GPU that fails is retired, and one that has no memory even for a small piece sits out this
-/// job. Its unfinished tasks go to the other devices, with a warning.
+/// A GPU that fails is retired, and one that has no memory even for a small piece is left out of
+/// this job. Its unfinished tasks go to the other devices, with a warning.
 ///
 /// Returns the target that did the most items. Throws the failure that comes first in input order,
 /// be it of `next`, a task or a merge. Nothing after it is merged, and no task is running when this

@@ -35,6 +35,4 @@ void Listener::trace(TraceEvent event) const {
   options_->on_trace(event);
 }
 
-Error cancellation() { return {ErrorKind::cancelled, "the job was cancelled"}; }
-
 }  // namespace pointmill::scheduler

@@ -1,7 +1,6 @@
 // What a job tells its caller while it runs, and how the caller stops it.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <string>
 
@@ -10,9 +9,6 @@
 #include "pointmill/options.hpp"
 
 namespace pointmill::scheduler {
-
-/// How often a job asks whether it should stop.
-inline constexpr std::chrono::milliseconds poll_interval{5};
 
 /// All but the trace is for a job's calling thread only.
 class Listener {
@@ -36,8 +32,5 @@ class Listener {
   const EngineOptions* options_;
   Watch watch_;
 };
-
-/// What a job that was stopped throws.
-Error cancellation();
 
 }  // namespace pointmill::scheduler

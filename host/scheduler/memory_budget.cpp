@@ -6,8 +6,8 @@
 namespace pointmill::scheduler {
 namespace {
 
-/// With less than this part of its need, a job does better to wait.
-constexpr std::uint64_t sliver = 16;
+/// A job waits if it would get less than a sixteenth of its need.
+constexpr std::uint64_t least_fraction = 16;
 constexpr auto idle_polls_to_give_up = std::chrono::seconds(1) / poll_interval;
 
 }  // namespace
@@ -23,7 +23,7 @@ std::uint64_t MemoryBudget::available() const {
 Lease MemoryBudget::lease(std::uint64_t need, const Listener& listener) {
   const std::uint64_t least = std::min(least_budget, limit_);
   const std::uint64_t for_items = need - std::min(need, base_need);
-  const std::uint64_t enough = std::max(std::min(for_items, limit_) / sliver, least);
+  const std::uint64_t enough = std::max(std::min(for_items, limit_) / least_fraction, least);
   const std::thread::id holder = std::this_thread::get_id();
   const auto bytes = std::make_shared<std::uint64_t>();
 

@@ -23,8 +23,8 @@ class MemoryBudget {
   MemoryBudget(std::uint64_t limit, std::function<bool()> any_working);
 
   /// Up to `need`, but never all that is free, so that a short job finds room beside long ones.
-  /// Waits while that would be only a sliver of the need. A job that waits in vain, perhaps as the
-  /// others are waiting for it, gets what there is, and at least `least_budget`.
+  /// Waits while that would be far less than `need`. If no job computes for a second, the others
+  /// may be waiting for this one, so it then gets what is free, and at least `least_budget`.
   Lease lease(std::uint64_t need, const Listener& listener);
 
  private:

@@ -14,9 +14,7 @@ constexpr std::uint64_t least_worker_budget = base_need / 2;
 /// What a worker takes beyond its items: scratch of a fixed size, blocks kept for reuse, and the
 /// rounding of blocks to huge pages. With small chunks it takes less, in proportion.
 constexpr std::uint64_t worker_overhead = std::uint64_t{12} << 20;
-/// Several times what it takes to start or wake a thread.
-constexpr double least_chunk_nanoseconds = 400'000;
-/// Chunks of whole packs leave no vector use idle.
+/// Chunks of whole packs leave no vector lane idle.
 constexpr std::uint64_t pack = 16;
 constexpr std::uint64_t rounds_on_several_gpus = 4;
 
@@ -111,8 +109,8 @@ std::uint64_t Plan::resident_allowance(const ItemCost& cost, std::size_t count) 
 }
 
 std::size_t Plan::least_chunk(const ItemCost& cost) const {
-  const auto on_host =
-      static_cast<std::size_t>(least_chunk_nanoseconds / std::max(cost.nanoseconds, 1.0));
+  const auto on_host = static_cast<std::size_t>(kernels::overheads.least_thread_work /
+                                                std::max(cost.nanoseconds, 1.0));
   return std::max<std::size_t>(on_cuda() ? cost.cuda_least_chunk : on_host, pack);
 }
 

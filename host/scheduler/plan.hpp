@@ -18,7 +18,7 @@ inline constexpr std::uint64_t base_need = std::uint64_t{8} << 20;
 /// How many items a job has.
 struct Extent {
   std::uint64_t items = 0;  ///< An estimate: a wrong one costs only time.
-  bool open_ended = false;  ///< There are more than `items`, and nobody knows how many.
+  bool open_ended = false;  ///< There are more than `items`, and it is not known how many.
 };
 
 /// All that the scheduler knows of the work on one item.

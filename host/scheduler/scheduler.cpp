@@ -18,9 +18,6 @@ constexpr unsigned streams_per_gpu = 3;
 constexpr std::uint64_t streaming_host_bytes = std::uint64_t{640} << 20;
 constexpr std::uint64_t default_look_ahead_bytes = std::uint64_t{8} << 20;
 
-/// Time on the host above which a GPU wins: one that has yet to start, and one that is running.
-constexpr double cold_gpu_seconds = 0.5;
-constexpr double warm_gpu_seconds = 0.02;
 /// What an input of unknown length is taken for, once it has proved not to be short.
 constexpr double open_ended_items = 1 << 26;
 
@@ -74,10 +71,11 @@ Scheduler::Scheduler(EngineOptions options, Platform platform)
 Devices Scheduler::choose(Extent extent, double item_nanoseconds) {
   if (options_.backend == Backend::cuda) return checked_gpus();
   const double items = extent.open_ended ? open_ended_items : static_cast<double>(extent.items);
-  const double host_seconds =
-      items * item_nanoseconds * 1e-9 / host_.max_threads() * info(host_.target()).slowdown;
+  const double host_nanoseconds =
+      items * item_nanoseconds / host_.max_threads() * info(host_.target()).slowdown;
   if (options_.backend == Backend::automatic &&
-      host_seconds > (gpus_started_ ? warm_gpu_seconds : cold_gpu_seconds)) {
+      host_nanoseconds > (gpus_started_ ? kernels::overheads.least_warm_gpu_job
+                                        : kernels::overheads.least_cold_gpu_job)) {
     if (Devices gpus = checked_gpus(); !gpus.empty()) return gpus;
   }
   return {&host_};
@@ -87,9 +85,12 @@ Devices Scheduler::choose_for_secrets() {
   return options_.backend == Backend::cuda ? checked_gpus() : Devices{&host_};
 }
 
-bool Scheduler::may_move(const Devices& devices) const {
-  return devices.size() > 1 ||
-         (devices.front()->is_cuda() && options_.backend == Backend::automatic);
+Device* Scheduler::fallback_for(const Devices& devices) {
+  return devices.front()->is_cuda() && options_.backend == Backend::automatic ? &host_ : nullptr;
+}
+
+bool Scheduler::may_move(const Devices& devices) {
+  return devices.size() > 1 || fallback_for(devices) != nullptr;
 }
 
 std::size_t Scheduler::least_share(const ItemCost& cost) const {
@@ -112,7 +113,7 @@ Budget Scheduler::budget(const Devices& devices, std::uint64_t need, const Liste
   return budget;
 }
 
-/// On the fullest GPU, but for any that is far fuller than the best: its chunks get halved.
+/// The least that any GPU has free. A nearly full GPU is ignored, as it can halve its own chunks.
 std::uint64_t Scheduler::free_memory(const Devices& gpus) const {
   std::vector<std::uint64_t> free;
   for (const Device* gpu : gpus) {
@@ -128,7 +129,7 @@ std::uint64_t Scheduler::free_memory(const Devices& gpus) const {
 
 JobPlan Scheduler::plan(const Devices& devices, Extent extent, ItemCost cost, Budget budget) {
   cost.cuda_least_share = least_share(cost);
-  if (!devices.front()->is_cuda() || options_.backend != Backend::automatic) {
+  if (fallback_for(devices) == nullptr) {
     return {.lead = {devices, extent, cost, std::move(budget)}};
   }
   const std::uint64_t least = std::min(budget.host, least_budget);

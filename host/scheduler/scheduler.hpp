@@ -1,4 +1,4 @@
-// An engine's devices and memory, and each job's part of them.
+// An engine's devices and memory, and each job's share of them.
 #pragma once
 
 #include <atomic>
@@ -37,6 +37,7 @@ class Scheduler {
   [[nodiscard]] Listener listener() const { return Listener(options_); }
   [[nodiscard]] std::uint64_t memory_limit() const { return options_.memory_limit; }
   [[nodiscard]] kernels::TargetId latest_target() const { return latest_target_; }
+  void set_latest_target(kernels::TargetId target) { latest_target_ = target; }
 
   /// The devices for a job whose items take `item_nanoseconds` each, as in `ItemCost`.
   Devices choose(Extent extent, double item_nanoseconds);
@@ -44,15 +45,18 @@ class Scheduler {
   /// GPUs only if they were asked for by name, as only host code is checked for constant time.
   Devices choose_for_secrets();
 
+  /// The processor, if it may take over from these devices when they fail, or else null.
+  [[nodiscard]] Device* fallback_for(const Devices& devices);
+
   /// Whether a job on these devices may move to others.
-  [[nodiscard]] bool may_move(const Devices& devices) const;
+  [[nodiscard]] bool may_move(const Devices& devices);
 
   /// The fewest items that are worth one more GPU.
   [[nodiscard]] std::size_t least_share(const ItemCost& cost) const;
 
   /// Within the memory limit and the GPUs' free memory. The job can use `need` bytes, and may have
-  /// to wait for other jobs to return some. `wanted` replaces the default of a job that streams; it
-  /// is exceeded by no plan.
+  /// to wait for other jobs to return some. The budget is at most `wanted`, or without it the
+  /// default of a job that streams.
   Budget budget(const Devices& devices, std::uint64_t need, const Listener& listener,
                 std::optional<std::uint64_t> wanted = std::nullopt);
 

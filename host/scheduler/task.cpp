@@ -48,24 +48,28 @@ std::vector<Merge> TaskRunner::run(const Task& task, bool first_try, StepObserve
     const std::size_t left = task.count - first;
     const std::size_t count =
         divide_up(left, divide_up(left, std::min(planned, largest_piece_.load())));
-    const auto attempt = [&] {
+    const auto attempt = [&](const std::shared_ptr<kernels::Quota>& quota) {
       observer.checkpoint();
       const auto start = TraceEvent::Clock::now();
       const ChunkPart part{device_, first, count, item_bytes * count,
                            std::exchange(first_try, false)};
       Merge merge;
-      device_.with_worker([&](kernels::Worker& worker) { merge = task.work(worker, part); },
-                          &observer);
+      device_.with_worker(
+          [&](kernels::Worker& worker) {
+            const kernels::Quota::Scope capped(quota);
+            merge = task.work(worker, part);
+          },
+          &observer);
       observer.record(
           {.activity = Activity::chunk, .name = "Chunk", .start = start, .size = count});
       merges.push_back(std::move(merge));
       first += count;
     };
-    if (const kernels::Quota::Scope capped(device_.quota()); fits_in_memory(attempt)) continue;
+    if (fits_in_memory([&] { attempt(device_.quota()); })) continue;
     if (count >= 2 * smallest_piece) {
       largest_piece_ = divide_up(count, 2);
     } else {
-      attempt();  // Without the cap: smaller pieces would need no less.
+      attempt(nullptr);  // Without the cap: smaller pieces would need no less.
     }
   }
   return merges;

@@ -8,6 +8,7 @@
 #include <limits>
 #include <vector>
 
+#include "host/scheduler/faults.hpp"
 #include "host/scheduler/listener.hpp"
 #include "host/scheduler/plan.hpp"
 #include "pointmill/error.hpp"
@@ -32,14 +33,8 @@ struct Task {
   /// Runs on any thread and any of the job's devices. After a failure it is run again, so it must
   /// leave no trace but its result. What it captures is released as soon as it has succeeded.
   std::function<Merge(kernels::Worker&, const ChunkPart&)> work;
-  Merge after;                   ///< Follows the merges of all the parts.
-  const Device* home = nullptr;  ///< If set, it runs there unless that device has failed.
-};
-
-/// A task's failure that is not the fault of the device that runs it, whatever its kind.
-class ForeignFault : public Error {
- public:
-  explicit ForeignFault(const Error& error) : Error(error) {}
+  Merge after;                        ///< Follows the merges of all the parts.
+  const Device* pinned_to = nullptr;  ///< If set, it runs there unless that device has failed.
 };
 
 /// Runs `work`. False if it ran out of memory, on the host or a device; other failures pass

@@ -1,7 +1,6 @@
 // The engine: batch operations on bytes, scheduled over CPU threads or CUDA streams.
 #pragma once
 
-#include <concepts>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -112,12 +111,8 @@ class Engine {
   /// one section. Lengths that do not match are an error. Needs `GroupInfo::has_msm`.
   Bytes msm(Group group, ByteView points, ByteView scalars, const MsmOptions& options = {});
   Bytes msm(PointSource& points, ByteView scalars, const MsmOptions& options = {});
-  /// In bounded memory. The source's encoding replaces `ScalarOptions::format`. A template, so that
-  /// `{}` still means an empty buffer.
-  template <std::derived_from<ScalarSource> Scalars>
-  Bytes msm(PointSource& points, const Scalars& scalars, const MsmOptions& options = {}) {
-    return msm_of_sources(points, scalars, options);
-  }
+  /// In bounded memory. The source's encoding replaces `ScalarOptions::format`.
+  Bytes msm(PointSource& points, const ScalarSource& scalars, const MsmOptions& options = {});
 
   /// Validates points once, for any number of MSMs in which only scalars travel.
   Bases prepare(Group group, ByteView points, const PrepareOptions& options = {});
@@ -177,9 +172,7 @@ class Engine {
 
  private:
   friend class Prover;
-  /// Braces cannot make its first argument, or they would be ambiguous as an engine's options.
   Engine(detail::EngineState& base, Watch watch);
-  Bytes msm_of_sources(PointSource& points, const ScalarSource& scalars, const MsmOptions& options);
 
   std::shared_ptr<detail::EngineState> state_;
 };

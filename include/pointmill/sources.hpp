@@ -22,6 +22,9 @@ struct Records {
   ByteView bytes;
   std::shared_ptr<const void> owner;  ///< Keeps `bytes` alive; empty if they outlive the job.
   std::vector<std::uint64_t> lines;   ///< Each record's line, or empty.
+  /// Set in place of `bytes` by `Source::next_unread`. Fills `out` with the records' bytes from
+  /// `offset`. Several threads may call it at once, and more than once for the same bytes.
+  std::function<void(std::size_t offset, std::span<std::uint8_t> out)> read;
 };
 
 /// Consecutive points of one section.
@@ -43,6 +46,10 @@ class Source {
   /// The next block, of at most `max_count` items, or nothing at the end. Only a section's last
   /// block should be shorter, and only an empty section's block is empty.
   virtual std::optional<Block> next(std::size_t max_count) = 0;
+
+  /// As `next`, but a block of points may come with `Records::read` and no bytes, so that the
+  /// engine's workers read it in parallel.
+  virtual std::optional<Block> next_unread(std::size_t max_count) { return next(max_count); }
 
   /// Roughly how many items there are in all, where that is known. It guides planning and progress
   /// only: no result depends on it.

@@ -17,7 +17,7 @@ struct CudaDevices {
   std::string problem;  ///< Why there are none.
 };
 
-/// Starts the CUDA runtime. Does not throw where there is no target.
+/// Starts the CUDA runtime. Does not throw where there is no driver.
 CudaDevices cuda_devices();
 /// Includes what our own pool keeps for reuse.
 std::uint64_t cuda_free_memory(int device);
@@ -26,18 +26,10 @@ void cuda_wait_for(int device, void* stream);
 /// Copies a caller's memory from a device, on any thread.
 void cuda_read(int device, const void* resident, std::span<std::uint8_t> host);
 
-/// A CUDA worker makes its device the thread's current one. On a thread that belongs to the
-/// application, this does so first and puts the old one back. It does nothing for `device` -1.
-class OnDevice {
- public:
-  explicit OnDevice(int device);
-  OnDevice(const OnDevice&) = delete;
-  OnDevice& operator=(const OnDevice&) = delete;
-  ~OnDevice();
-
- private:
-  [[maybe_unused]] int before_ = -1;
-};
+/// Whether this thread may use `device` and still have the current device that it has now. A CUDA
+/// worker makes its device the current one, and making the old one current again would start a
+/// context there, so an application's thread uses a worker only if this holds.
+bool cuda_is_current(int device);
 
 /// The most pinned host memory that a CUDA worker holds.
 inline constexpr std::size_t staging_bytes = std::size_t{4} << 20;

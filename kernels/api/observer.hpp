@@ -1,4 +1,4 @@
-// What a job hears from a worker while a step runs.
+// How a job cancels and traces a worker's steps.
 #pragma once
 
 #include "pointmill/trace.hpp"

@@ -27,6 +27,14 @@ struct Costs {
   std::size_t lanes = 1;   ///< An exact test of fewer points takes as long as one of this many.
 };
 
+/// Consecutive records of points: `bytes`, or those that `fill` gives if it is set.
+struct RecordRun {
+  std::size_t count = 0;
+  PointFormat format;  ///< Resolved.
+  ByteView bytes;
+  Fill fill;
+};
+
 /// Steps that treat each point by itself. All are right on every point of the curve.
 class PointSteps : public Steps {
  public:
@@ -45,9 +53,19 @@ class PointSteps : public Steps {
   virtual Points generator() = 0;
 
   /// Decodes `out.size()` records and checks the curve equation. A refused record becomes infinity.
-  /// `format` is resolved.
-  virtual std::vector<ReadStatus> read(ByteView records, const PointFormat& format,
-                                       const Points& out) = 0;
+  /// Lists the points whose `ReadStatus` is at least `least_listed`, and counts the infinities that
+  /// this leaves out.
+  virtual RaisedFlags decode(std::span<const RecordRun> runs, const Points& out,
+                             ReadStatus least_listed) = 0;
+  /// The same for one buffer, with a status for every point.
+  std::vector<ReadStatus> read(ByteView records, const PointFormat& format, const Points& out) {
+    const RecordRun run{.count = out.size(), .format = format, .bytes = records};
+    std::vector<ReadStatus> statuses(out.size());
+    for (const Flag& flag : decode({&run, 1}, out, ReadStatus::infinity).listed) {
+      statuses[flag.index] = static_cast<ReadStatus>(flag.value);
+    }
+    return statuses;
+  }
   /// Records back to back. `format` is resolved, and not `mixed`.
   virtual Bytes write(const Points& points, const PointFormat& format) = 0;
 

@@ -8,6 +8,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -24,10 +25,9 @@ inline constexpr std::size_t max_step_points = std::size_t{1} << 31;
 /// Marks an entry of a list that is to be left out.
 inline constexpr std::uint32_t no_entry = 0xffffffff;
 
-/// Items of one `Kind`, resident on a device, in its target's own representation. Any worker of
-/// that device may use them once the worker that wrote them has waited, and must wait
-/// itself before it drops the last copy. Copies and slices share the
-/// memory, which stays valid after the worker that allocated it is gone.
+/// Items of one `Kind` on a device, in its target's own representation. Another worker of that
+/// device may use them once the writer has waited, and must itself wait before it drops the last
+/// copy. Copies and slices share the memory, which may outlive the worker that allocated it.
 template <class Kind>
 class Buffer {
  public:
@@ -54,8 +54,8 @@ using Points = Buffer<struct AffinePoint>;
 struct ScalarView {
   const std::uint8_t* data = nullptr;
   std::size_t count = 0;
-  ScalarFormat format;  ///< With a stride that is not 0.
-  bool on_device = false;
+  ScalarFormat format;     ///< With a stride that is not 0.
+  bool on_device = false;  ///< They lie in the memory of the worker's device.
 };
 
 using Indices = std::vector<std::uint32_t>;
@@ -68,6 +68,20 @@ using Key = std::array<std::uint32_t, 8>;
 void fill_from_key(const Key& key, std::uint64_t first_block, std::span<std::uint8_t> out);
 
 enum class ReadStatus : std::uint8_t { finite, infinity, bad_encoding, not_on_curve };
+
+/// Copies bytes of the input, from `offset`, straight to where a target needs them.
+using Fill = std::function<void(std::size_t offset, std::span<std::uint8_t> out)>;
+
+struct Flag {
+  std::uint32_t index = 0;
+  std::uint8_t value = 0;
+};
+
+/// What the host learns of an array of flags, most of which are zero.
+struct RaisedFlags {
+  std::vector<Flag> listed;  ///< Ascending.
+  std::size_t unlisted = 0;  ///< How many more are not zero.
+};
 
 /// One kind of step, for one group or curve, on one worker. Each kind has a `kind`, which is its
 /// name in cmake/Curves.cmake.

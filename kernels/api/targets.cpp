@@ -37,13 +37,7 @@ static_assert(std::ranges::is_sorted(table, {}, &TargetInfo::id));
 
 const TargetInfo& info(TargetId target) { return table.at(static_cast<std::size_t>(target)); }
 
-std::vector<TargetId> processor_targets() {
-  std::vector<TargetId> found;
-  for (const TargetInfo& target : table) {
-    if (target.available != nullptr && target.available()) found.push_back(target.id);
-  }
-  return found;
-}
+std::span<const TargetInfo> targets() { return table; }
 
 std::optional<TargetId> target_named(Backend backend) {
   const auto* const row = std::ranges::find(table, backend, &TargetInfo::backend);

@@ -5,7 +5,6 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "pointmill/types.hpp"
 
@@ -17,17 +16,20 @@ struct TargetInfo {
   TargetId id;
   Backend backend;        ///< The choice that names it.
   std::string_view name;  ///< As reports spell it.
-  /// Whether this build has it and this processor runs it. Null where `cuda_devices` must be asked.
+  /// Whether this processor runs it. Null where `cuda_devices` must be asked.
   bool (*available)() = nullptr;
   std::string_view needs;            ///< What a processor without it lacks.
   double slowdown = 1;               ///< A core's time, over that in `item_nanoseconds`.
   std::optional<TargetId> fallback;  ///< Serves the curves that it does not build.
+  /// With fewer items, or fewer scalars in an MSM, so many lanes are idle that `scalar` is faster.
+  unsigned least_items = 0;
+  unsigned least_scalars = 0;
 };
 
 const TargetInfo& info(TargetId target);
 
-/// The targets that this processor runs, the fastest last.
-std::vector<TargetId> processor_targets();
+/// A processor's targets come in the order of their speed, the fastest last.
+std::span<const TargetInfo> targets();
 
 /// The target that `backend` names, or nothing where it leaves the choice open.
 std::optional<TargetId> target_named(Backend backend);
@@ -47,6 +49,16 @@ struct ItemTimes {
   double msm_row = 40'000;
 };
 inline constexpr ItemTimes item_nanoseconds;
+
+/// The nanoseconds of work that repay a fixed cost.
+struct Overheads {
+  double least_thread_work = 400e3;   ///< Several times what it takes to start or wake a thread.
+  double least_cold_gpu_job = 500e6;  ///< On all the cores, where the GPU has yet to start.
+  double least_warm_gpu_job = 20e6;
+  /// The cores help a GPU only if it takes this long for a chunk.
+  double least_helped_chunk = 2e6;
+};
+inline constexpr Overheads overheads;
 
 /// Roughly how much longer arithmetic takes in `group` than in G1 of BLS12-381.
 double relative_cost(Group group);

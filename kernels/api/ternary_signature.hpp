@@ -1,4 +1,4 @@
-// Short signatures on the ternary curves, which host/ sees of kernels/ beside backend.hpp.
+// Short signatures on the ternary curves.
 //
 // They run on the calling thread, one at a time. Arguments are trusted: the group is a ternary one
 // that is built, sizes are right and `dst` is not empty. pointmill/ternary.hpp has the formats.

@@ -1,8 +1,9 @@
-// A worker is one core's or one CUDA stream's share of a target, used by one thread at a time.
+// A worker runs a target's steps on one core or one CUDA stream, for one thread at a time.
 #pragma once
 
 #include <memory>
 #include <string_view>
+#include <vector>
 
 #include "kernels/api/hash_steps.hpp"
 #include "kernels/api/observer.hpp"
@@ -28,12 +29,15 @@ class Worker {
 
   /// Returns once all that was queued has run.
   virtual void wait() {}
-  /// Until it is replaced, or null. A worker whose step was abandoned must not be used again.
+  /// Sets the observer, which may be null. A worker whose step threw must not be used again.
   virtual void observe(Observer* /*observer*/) {}
 
  protected:
   virtual Steps& find_steps(std::string_view kind, Group group) = 0;
 };
+
+/// The targets that this build has and this processor runs, the fastest last.
+std::vector<TargetId> processor_targets();
 
 /// Cheap on the host. `device` matters only to CUDA. Throws a device error if this machine lacks
 /// the target.

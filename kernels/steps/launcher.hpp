@@ -45,10 +45,9 @@ class Launcher {
 
   /// The indices whose verdict is not zero.
   Indices flagged(const Array<u8>& verdicts) const {
-    const std::vector<u8> host = verdicts.download(*queue_);
     Indices indices;
-    for (size_t i = 0; i < host.size(); ++i) {
-      if (host[i] != 0) indices.push_back(static_cast<u32>(i));
+    for (const Flag& flag : queue_->raised(verdicts.data(), verdicts.size(), 1).listed) {
+      indices.push_back(flag.index);
     }
     return indices;
   }

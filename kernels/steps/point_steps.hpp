@@ -78,13 +78,10 @@ class PointStepsOn final : public StoredPointSteps<Runner<Target, Curve>> {
 
   Points generator() override { return run_.template points_from<Curve::generator>(); }
 
-  std::vector<ReadStatus> read(ByteView records, const PointFormat& format,
-                               const Points& out) override {
-    const Array<const u8> bytes(run_.queue(), records);
-    const Array<ReadStatus> statuses(run_.queue(), out.size());
-    run_.packs(out.size(), ReadTask<F, Curve>{bytes.data(), layout_of<Curve>(format), out.size(),
-                                              Run::data(out), statuses.data()});
-    return statuses.download(run_.queue());
+  void decode_resident(const u8* records, const PointFormat& format, const Points& out,
+                       ReadStatus* statuses) override {
+    run_.packs(out.size(), ReadTask<F, Curve>{records, layout_of<Curve>(format), out.size(),
+                                              Run::data(out), statuses});
   }
 
   Bytes write(const Points& points, const PointFormat& format) override {

@@ -49,7 +49,36 @@ class StoredPointSteps : public PointSteps {
     run_.each(list.size(), EraseTask<Point>{Run::data(points), list.data()});
   }
 
+  RaisedFlags decode(std::span<const RecordRun> runs, const Points& out,
+                     ReadStatus least_listed) override {
+    constexpr size_t whole_packs = 64;
+    Queue& queue = run_.queue();
+    const Array<ReadStatus> statuses(queue, out.size());
+    size_t at = 0;
+    for (const RecordRun& run : runs) {
+      const size_t stride = run.format.stride;
+      const size_t most = divide_up(queue.upload_bytes(), stride * whole_packs) * whole_packs;
+      for (size_t first = 0, count = 0; first < run.count; first += count, at += count) {
+        count = std::min(most, run.count - first);
+        const size_t start = first * stride;
+        const auto fill = [&](size_t offset, std::span<u8> to) { run.fill(start + offset, to); };
+        const auto records = run.fill
+                                 ? queue.upload(fill, count * stride)
+                                 : queue.share(run.bytes.data() + start,
+                                               std::min(count * stride, run.bytes.size() - start));
+        decode_resident(reinterpret_cast<const u8*>(records.get()), run.format,
+                        out.slice(at, count), statuses.data() + at);
+      }
+    }
+    return queue.raised(reinterpret_cast<const u8*>(statuses.data()), out.size(),
+                        static_cast<u8>(least_listed));
+  }
+
  protected:
+  /// Queues the decoding of `out.size()` records.
+  virtual void decode_resident(const u8* records, const PointFormat& format, const Points& out,
+                               ReadStatus* statuses) = 0;
+
   Run run_;
 };
 

@@ -1,6 +1,7 @@
 // A worker: one queue, and the steps on it, made when they are first asked for.
 #include "kernels/api/worker.hpp"
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -48,6 +49,15 @@ class QueueWorker final : public Worker {
 };
 
 }  // namespace
+
+std::vector<TargetId> processor_targets() {
+  std::vector<TargetId> found;
+  for (const TargetInfo& target : targets()) {
+    const bool built = std::ranges::count(registrations(), target.id, &Registration::target) != 0;
+    if (built && target.available != nullptr && target.available()) found.push_back(target.id);
+  }
+  return found;
+}
 
 std::unique_ptr<Worker> make_worker(TargetId target, int device) {
   if (target == TargetId::cuda) {

@@ -13,6 +13,28 @@ std::string_view kernel_name(std::string_view signature) {
   return name;
 }
 
+std::shared_ptr<const std::byte> Queue::upload(const Fill& fill, std::size_t bytes) {
+  const std::shared_ptr<std::byte> memory = allocate(bytes);
+  fill(0, {reinterpret_cast<std::uint8_t*>(memory.get()), bytes});
+  return memory;
+}
+
+std::size_t Queue::upload_bytes() const { return std::size_t{512} << 10; }
+
+RaisedFlags Queue::raised(const std::uint8_t* flags, std::size_t count, std::uint8_t least) {
+  std::vector<std::uint8_t> host(count);
+  download(host.data(), flags, count);
+  RaisedFlags found;
+  for (std::uint32_t i = 0; i < count; ++i) {
+    if (host[i] >= least) {
+      found.listed.push_back({i, host[i]});
+    } else if (host[i] != 0) {
+      ++found.unlisted;
+    }
+  }
+  return found;
+}
+
 void Queue::download_secret(void* host, const void* resident, std::size_t bytes) {
   download(host, resident, bytes);
 }

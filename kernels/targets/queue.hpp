@@ -25,6 +25,10 @@ class Queue {
   virtual std::shared_ptr<std::byte> allocate(std::size_t bytes) = 0;
   /// The host's bytes where the target can read them. They must not change before `finish`.
   virtual std::shared_ptr<const std::byte> share(const void* host, std::size_t bytes) = 0;
+  /// The `bytes` that `fill` gives, where the target can read them.
+  virtual std::shared_ptr<const std::byte> upload(const Fill& fill, std::size_t bytes);
+  /// How much input to bring at once: what stays in a core's cache, or keeps a GPU busy.
+  [[nodiscard]] virtual std::size_t upload_bytes() const;
   /// Waits for the queue.
   virtual void download(void* host, const void* resident, std::size_t bytes) = 0;
   /// The same, leaving no other copy on the host.
@@ -33,6 +37,8 @@ class Queue {
   virtual void zero(void* resident, std::size_t bytes) = 0;
   /// Closes the gaps that `no_entry` leaves in a list, and returns its new length. Waits.
   virtual std::size_t compact(std::uint32_t* list, std::size_t count) = 0;
+  /// Lists the resident flags that are at least `least`, which is not 0. Waits.
+  virtual RaisedFlags raised(const std::uint8_t* flags, std::size_t count, std::uint8_t least);
   virtual void finish() = 0;
 
   /// These go around each launch. `signature` is a literal for `kernel_name`.

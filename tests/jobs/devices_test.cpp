@@ -5,6 +5,7 @@
 
 #include "host/jobs/known_answers.hpp"
 #include "host/jobs/msm/msm.hpp"
+#include "host/jobs/msm/resident_msm.hpp"
 #include "host/jobs/validate/validation.hpp"
 #include "tests/jobs/fixtures.hpp"
 
@@ -42,10 +43,10 @@ class FaultyWorker final : public kernels::Worker, kernels::PointSteps {
   Indices exact_test(const Points& points) override {
     return faults_.passes_every_point ? Indices{} : real_.exact_test(points);
   }
-  std::vector<kernels::ReadStatus> read(ByteView records, const PointFormat& format,
-                                        const Points& out) override {
+  kernels::RaisedFlags decode(std::span<const kernels::RecordRun> runs, const Points& out,
+                              kernels::ReadStatus least_listed) override {
     faults_.points_read += out.size();
-    return real_.read(records, format, out);
+    return real_.decode(runs, out, least_listed);
   }
   Bytes write(const Points& points, const PointFormat& format) override {
     Bytes records = real_.write(points, format);
@@ -140,7 +141,7 @@ TEST_CASE("points that a batch shares are read once") {
   CHECK(faults.points_read == 50);
 }
 
-TEST_CASE("sharded bases give the same sums for any rows, as their GPUs fail one by one") {
+TEST_CASE("partitioned bases give the same sums for any rows, as their GPUs fail one by one") {
   require_group(g1);
   Faults faults;
   int warnings = 0;
@@ -179,6 +180,58 @@ TEST_CASE("sharded bases give the same sums for any rows, as their GPUs fail one
     CHECK(warnings == std::popcount(broken));
     CHECK((context.scheduler->latest_target() == kernels::TargetId::cuda) == (broken != 0b111));
   }
+}
+
+/// Over all the bases but the first three.
+Bytes resident_sum(jobs::Context& context, const jobs::ResidentBases& bases, ByteView scalars) {
+  const kernels::ScalarView view{
+      scalars.data(), scalars.size() / scalar_size, {.stride = scalar_size}};
+  Bytes sum;
+  const auto work = [&](scheduler::ResidentJob& job) {
+    sum = job.worker().point_steps(g1).write(
+        jobs::msm(job, g1, jobs::table_on(job, bases), 3, view), resolve(g1, uncompressed));
+  };
+  scheduler::run_resident(*context.scheduler, context.listener, bases.devices,
+                          jobs::msm_scratch_bytes(g1, bases.count), work);
+  return sum;
+}
+
+jobs::ResidentBases whole_bases(jobs::Context& context, ByteView points) {
+  jobs::PointQueue queue = jobs::queue_points(g1, points, uncompressed);
+  const jobs::PointPass pass{.membership = Membership::vouched_unchecked,
+                             .devices = context.scheduler->choose({.items = 1 << 20}, 1e9)};
+  return jobs::place_bases(context, queue, pass, jobs::Placement::whole).bases;
+}
+
+TEST_CASE("an MSM in a resident job is the plain sum", "[backends]") {
+  require_group(g1);
+  const std::size_t count = sized(300, 20);
+  const Bytes points = Plain(g1).good(count + 3);
+  const Bytes scalars = generate_scalars(g1, count);
+  for (const Backend backend : backends()) {
+    jobs::Context context({.backend = backend, .threads = 3});
+    const jobs::ResidentBases bases = whole_bases(context, points);
+    CHECK(resident_sum(context, bases, scalars) ==
+          Plain(g1).msm(records_at(points, 96, 3, count), scalars));
+    CHECK(resident_sum(context, bases, {}) == Plain(g1).infinity());
+  }
+}
+
+TEST_CASE("bases follow a resident job from GPU to GPU, and then to the processor") {
+  require_group(g1);
+  Faults faults;
+  jobs::Context context = on_gpu(faults, {.threads = 2, .devices = {0, 1}});
+  const Bytes points = Plain(g1).good(203);
+  const Bytes scalars = generate_scalars(g1, 200);
+  const Bytes expected = Plain(g1).msm(records_at(points, 96, 3, 200), scalars);
+  const jobs::ResidentBases bases = whole_bases(context, points);
+  faults.points_read = 0;
+  for (const unsigned broken : {0b00U, 0b00U, 0b01U, 0b11U}) {
+    faults.broken = broken;
+    CHECK(resident_sum(context, bases, scalars) == expected);
+    CHECK((context.scheduler->latest_target() == kernels::TargetId::cuda) == (broken != 0b11));
+  }
+  CHECK(faults.points_read == 2 * 203);
 }
 
 TEST_CASE("under auto, bases that no GPU has room for still serve") {

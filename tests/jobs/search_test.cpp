@@ -109,7 +109,8 @@ class Model final : public kernels::PointSteps, public kernels::SumSteps {
   }
 
   Points generator() override { unused(); }
-  std::vector<kernels::ReadStatus> read(ByteView, const PointFormat&, const Points&) override {
+  kernels::RaisedFlags decode(std::span<const kernels::RecordRun>, const Points&,
+                              kernels::ReadStatus) override {
     unused();
   }
   Bytes write(const Points&, const PointFormat&) override { unused(); }

@@ -139,7 +139,7 @@ TEST_CASE("a fault in a task's input retires no device") {
   CHECK_FALSE((first.retired() || second.retired()));
 }
 
-TEST_CASE("a task runs at its home for as long as that works") {
+TEST_CASE("a task runs on the device that it is pinned to for as long as that works") {
   Device first = test::fake_gpu(0);
   Device second = test::fake_gpu(1);
   const auto ordinals_used = [&] {
@@ -151,7 +151,8 @@ TEST_CASE("a task runs at its home for as long as that works") {
     run_in_order({plan_for({&first, &second}, 4)}, test::deaf_listener(),
                  [&](const ChunkSizer&) -> std::optional<Task> {
                    if (dealt++ == 20) return {};
-                   return Task{.count = 1, .cost = test::large_item, .work = work, .home = &second};
+                   return Task{
+                       .count = 1, .cost = test::large_item, .work = work, .pinned_to = &second};
                  });
     return used;
   };

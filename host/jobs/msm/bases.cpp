@@ -31,7 +31,7 @@ void require_resident_size(std::uint64_t count, const PointQueue& points) {
 void allocate(Context& context, ResidentBases& bases) {
   context.with_worker(*bases.devices.front(), [&](kernels::Worker& worker) {
     const BaseTable table{worker.point_steps(bases.group).allocate(bases.count), bases.count};
-    bases.partitions = {{.count = bases.count, .home = bases.devices.front(), .table = table}};
+    bases.partitions = {{.count = bases.count, .device = bases.devices.front(), .table = table}};
   });
 }
 
@@ -101,13 +101,12 @@ PassOutcome record(Context& context, PointQueue& points, PointPass pass,
   return outcome;
 }
 
-using TableMaker =
-    std::function<BaseTable(kernels::Worker&, const Partition&, std::uint64_t scratch_bytes)>;
+using TableMaker = std::function<BaseTable(scheduler::ResidentJob&, const Partition&)>;
 
-/// Replaces each partition's table by what `work` makes on its home. All homes work at once, and a
-/// partition whose home fails keeps its table.
-void on_each_home(Context& context, const ResidentBases& bases, std::vector<Partition>& partitions,
-                  const TableMaker& work) {
+/// Replaces each partition's table by what `work` makes, as a resident job on its device. The jobs
+/// run at once, and a partition whose device fails keeps its table.
+void remake_tables(Context& context, const ResidentBases& bases, std::vector<Partition>& partitions,
+                   const TableMaker& work) {
   // The tables are not working memory, so there is no lease to wait for.
   const scheduler::ItemCost cost{
       .host_chunk = 1, .cuda_chunk = 1, .cuda_least_chunk = 1, .cuda_least_share = 1};
@@ -121,47 +120,33 @@ void on_each_home(Context& context, const ResidentBases& bases, std::vector<Part
     std::optional<scheduler::Task> task;
     if (next == partitions.end()) return task;
     Partition& partition = *next++;
-    task = {.count = 1, .cost = cost, .home = partition.home};
+    task = {.count = 1, .cost = cost, .pinned_to = partition.device};
     task->work = [&](kernels::Worker& worker, const scheduler::ChunkPart& part) -> Merge {
-      if (&part.device != partition.home) return {};
+      if (&part.device != partition.device) return {};
       const Quota::Scope not_working_memory(nullptr);
-      return [&partition, table = work(worker, partition, part.resident_bytes)] {
-        partition.table = table;
-      };
+      scheduler::ResidentJob job(*partition.device, worker, context.listener, part.resident_bytes);
+      return [&partition, table = work(job, partition)] { partition.table = table; };
     };
     return task;
   });
 }
 
 void cut_into_partitions(Context& context, ResidentBases& bases) {
-  scheduler::Devices homes = bases.devices;
-  std::erase_if(homes, [](const scheduler::Device* device) { return device->retired(); });
-  if (homes.empty()) homes = {bases.devices.front()};
+  scheduler::Devices devices = bases.devices;
+  std::erase_if(devices, [](const scheduler::Device* device) { return device->retired(); });
+  if (devices.empty()) devices = {bases.devices.front()};
   const std::size_t least =
       context.scheduler->least_share({.cuda_least_chunk = std::size_t{1} << 20});
-  const std::size_t partitions = std::clamp<std::uint64_t>(bases.count / least, 1, homes.size());
+  const std::size_t partitions = std::clamp<std::uint64_t>(bases.count / least, 1, devices.size());
   for (std::size_t i = 0; i < partitions; ++i) {
     const std::uint64_t first = bases.count * i / partitions;
-    bases.partitions.push_back({first, (bases.count * (i + 1) / partitions) - first, homes[i]});
+    bases.partitions.push_back({first, (bases.count * (i + 1) / partitions) - first, devices[i]});
   }
 
-  const PointFormat format = transfer_format(bases.group);
-  const auto upload = [&](kernels::Worker& worker, const Partition& partition,
-                          std::uint64_t scratch) {
-    kernels::PointSteps& steps = worker.point_steps(bases.group);
-    const Points storage = steps.allocate(partition.count);
-    const std::size_t block =
-        std::clamp(scratch / format.stride, least_upload_block, largest_upload_block);
-    for (std::size_t at = 0; at < partition.count; at += block) {
-      const std::size_t count = std::min(block, partition.count - at);
-      read_transferred(steps, bases.group,
-                       ByteView(bases.records)
-                           .subspan((partition.first + at) * format.stride, count * format.stride),
-                       storage.slice(at, count));
-    }
-    return BaseTable{.storage = storage, .count = partition.count};
-  };
-  on_each_home(context, bases, bases.partitions, upload);
+  remake_tables(context, bases, bases.partitions,
+                [&](scheduler::ResidentJob& job, const Partition& partition) {
+                  return upload(job, bases, partition.first, partition.count);
+                });
 }
 
 ResidentBases no_bases_yet(PointQueue& points, const PointPass& pass, std::uint64_t count) {
@@ -169,8 +154,8 @@ ResidentBases no_bases_yet(PointQueue& points, const PointPass& pass, std::uint6
   return {.group = points.peek()->section.group, .count = count, .devices = pass.devices};
 }
 
-PassOutcome spread(Context& context, PointQueue& points, PointPass pass,
-                   std::optional<std::uint64_t> count, ResidentBases& bases) {
+PassOutcome record_and_partition(Context& context, PointQueue& points, PointPass pass,
+                                 std::optional<std::uint64_t> count, ResidentBases& bases) {
   PassOutcome outcome = record(context, points, std::move(pass), count, bases);
   if (!outcome.first_invalid) cut_into_partitions(context, bases);
   return outcome;
@@ -178,11 +163,34 @@ PassOutcome spread(Context& context, PointQueue& points, PointPass pass,
 
 }  // namespace
 
-PlacedBases place_bases(Context& context, PointQueue& points, PointPass pass) {
+BaseTable upload(scheduler::ResidentJob& job, const ResidentBases& bases, std::uint64_t first,
+                 std::uint64_t count) {
+  const std::size_t stride = transfer_format(bases.group).stride;
+  const Points storage = job.worker().point_steps(bases.group).allocate(count);
+  const std::size_t block =
+      std::clamp(job.scratch_bytes() / stride, least_upload_block, largest_upload_block);
+  const auto read_range = [&](kernels::Worker& worker, std::size_t at, std::size_t size) {
+    for (const std::size_t end = at + size; at < end; at += size) {
+      size = std::min(block, end - at);
+      read_transferred(worker.point_steps(bases.group), bases.group,
+                       ByteView(bases.records).subspan((first + at) * stride, size * stride),
+                       storage.slice(at, size));
+    }
+  };
+  job.spread(count, item_nanoseconds.read_uncompressed * relative_cost(bases.group), read_range);
+  return {.storage = storage, .count = count};
+}
+
+PlacedBases place_bases(Context& context, PointQueue& points, PointPass pass, Placement placement) {
   const std::optional<std::uint64_t> count = points.exact_size();
   PlacedBases placed{no_bases_yet(points, pass, count.value_or(0))};
-  if (context.scheduler->may_move(pass.devices)) {
-    placed.outcome = spread(context, points, std::move(pass), count, placed.bases);
+  const bool may_move = context.scheduler->may_move(pass.devices);
+  if (may_move && placement == Placement::whole) {
+    placed.outcome = record(context, points, std::move(pass), count, placed.bases);
+    placed.bases.partitions = {
+        {.count = placed.bases.count, .device = placed.bases.devices.front()}};
+  } else if (may_move) {
+    placed.outcome = record_and_partition(context, points, std::move(pass), count, placed.bases);
   } else if (count) {
     allocate(context, placed.bases);
     placed.outcome = fill(context, points, std::move(pass), placed.bases);
@@ -196,7 +204,7 @@ std::optional<PlacedBases> try_place_bases(Context& context, PointQueue& points,
                                            std::uint64_t count) {
   PlacedBases placed{no_bases_yet(points, pass, count)};
   if (context.scheduler->may_move(pass.devices)) {
-    placed.outcome = spread(context, points, std::move(pass), count, placed.bases);
+    placed.outcome = record_and_partition(context, points, std::move(pass), count, placed.bases);
   } else if (scheduler::fits_in_memory([&] { allocate(context, placed.bases); })) {
     placed.outcome = fill(context, points, std::move(pass), placed.bases);
   } else {
@@ -210,7 +218,7 @@ std::vector<Partition> with_multiples(Context& context, const ResidentBases& bas
   std::vector<Partition> partitions = bases.partitions;
   const std::uint64_t held = bases.count * transfer_format(bases.group).stride;
   if (held == 0 || bytes < held) return partitions;
-  const auto precompute = [&](kernels::Worker& worker, const Partition& partition, std::uint64_t) {
+  const auto precompute = [&](scheduler::ResidentJob& job, const Partition& partition) {
     BaseTable table = partition.table;
     if (table.count == 0 || table.copies != 1) return table;
     constexpr std::uint64_t one_for_each_bit = 8 * scalar_size;
@@ -218,12 +226,12 @@ std::vector<Partition> with_multiples(Context& context, const ResidentBases& bas
         static_cast<unsigned>(std::min({(bytes / held) + 1, one_for_each_bit,
                                         std::uint64_t{kernels::max_step_points / table.count}}));
     const auto attempt = [&] {
-      table = worker.sum_steps(bases.group).precompute(table.storage, copies);
+      table = job.worker().sum_steps(bases.group).precompute(table.storage, copies);
     };
     while (copies > 1 && !scheduler::fits_in_memory(attempt)) copies /= 2;
     return table;
   };
-  on_each_home(context, bases, partitions, precompute);
+  remake_tables(context, bases, partitions, precompute);
   return partitions;
 }
 

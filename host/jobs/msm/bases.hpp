@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "host/jobs/validate/point_pass.hpp"
+#include "host/scheduler/resident_job.hpp"
 
 namespace pointmill::jobs {
 
@@ -12,19 +13,21 @@ namespace pointmill::jobs {
 struct Partition {
   std::uint64_t first = 0;
   std::uint64_t count = 0;
-  scheduler::Device* home = nullptr;
-  kernels::BaseTable table;  ///< On `home`. Empty if that failed or had no room.
+  scheduler::Device* device = nullptr;
+  kernels::BaseTable table;  ///< On `device`. Empty if that failed or had no room.
 };
 
 /// The devices are those of the scheduler that placed them.
 struct ResidentBases {
   Group group = Group::bls12_381_g1;
   std::uint64_t count = 0;
-  scheduler::Devices devices;         ///< That may compute with them.
+  scheduler::Devices devices;         ///< Those that may compute with them.
   std::vector<Partition> partitions;  ///< At least one, in order.
-  /// All the points in the transfer format, so that any device can stand in for a partition's home.
-  /// Empty where there is no other device.
+  /// All the points in the transfer format, so that any device can take over a partition. Empty
+  /// where there is no other device.
   Bytes records;
+  /// All the points, on each device where a resident job needed them and no partition has them.
+  scheduler::PerDevice<kernels::BaseTable> whole_tables;
 };
 
 struct PlacedBases {
@@ -32,8 +35,14 @@ struct PlacedBases {
   PassOutcome outcome;
 };
 
-/// Validates the points, and keeps them on `pass.devices`.
-PlacedBases place_bases(Context& context, PointQueue& points, PointPass pass);
+enum class Placement : std::uint8_t {
+  partitioned,  ///< In equal partitions, one on each device.
+  whole,        ///< For resident jobs, which need all the points on whichever device runs them.
+};
+
+/// Validates the points, and keeps them for `pass.devices`.
+PlacedBases place_bases(Context& context, PointQueue& points, PointPass pass,
+                        Placement placement = Placement::partitioned);
 
 /// Validates all the points, and keeps the first `count`. Gives nothing, with no point read, if the
 /// only device has no room for them.
@@ -41,9 +50,13 @@ std::optional<PlacedBases> try_place_bases(Context& context, PointQueue& points,
                                            std::uint64_t count);
 
 /// Gives the partitions multiples that take at most `bytes` together, and fewer where memory runs
-/// out. Shards that have some already are left alone.
+/// out. Partitions that have some already are left alone.
 std::vector<Partition> with_multiples(Context& context, const ResidentBases& bases,
                                       std::uint64_t bytes);
+
+/// A table of `count` bases from `first`, made from their records.
+kernels::BaseTable upload(scheduler::ResidentJob& job, const ResidentBases& bases,
+                          std::uint64_t first, std::uint64_t count);
 
 /// Device memory that the partitions' tables take together.
 std::uint64_t table_bytes(const std::vector<Partition>& partitions);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "host/jobs/arguments.hpp"
+#include "host/jobs/msm/resident_msm.hpp"
 #include "host/jobs/msm/resident_sums.hpp"
 #include "pointmill/error.hpp"
 
@@ -13,21 +14,13 @@ namespace {
 using scheduler::Budget;
 using scheduler::ItemCost;
 
-/// What an MSM plans for, the points included: under four times their size plus 64 MiB, with
-/// room to spare for what the plan does not count.
-std::uint64_t working_memory(Group group, std::uint64_t point_count) {
-  constexpr std::uint64_t beyond_any_memory = std::uint64_t{1} << 48;
-  return (std::min(point_count, beyond_any_memory) * transfer_format(group).stride * 7 / 2) +
-         (std::uint64_t{48} << 20);
-}
-
 Budget sum_budget(Context& context, const scheduler::Devices& devices, Group group,
                   const Rows& rows, std::uint64_t point_count) {
   const std::uint64_t need =
       scheduler::memory_need({std::max(rows.scalar_count(), point_count)},
                              {.resident_bytes = 4 * transfer_format(group).stride});
   return context.scheduler->budget(devices, need, context.listener,
-                                   working_memory(group, point_count));
+                                   msm_scratch_bytes(group, point_count));
 }
 
 /// A sum of points whose signs are unknown would mean nothing.

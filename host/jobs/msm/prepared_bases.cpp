@@ -33,7 +33,8 @@ SharedBases share_bases(const Context& context, ResidentBases bases) {
   const kernels::TargetId target = bases.devices.front()->target();
   std::vector<int> ordinals;
   ordinals.reserve(bases.partitions.size());
-  for (const Partition& partition : bases.partitions) ordinals.push_back(partition.home->ordinal());
+  for (const Partition& partition : bases.partitions)
+    ordinals.push_back(partition.device->ordinal());
   return std::make_shared<const detail::PreparedBases>(
       detail::PreparedBases{std::move(bases), context.scheduler, target, std::move(ordinals)});
 }

@@ -15,12 +15,12 @@ using scheduler::Merge;
 /// The work on one partition, and how much of it has been dispatched.
 struct PartitionWork {
   const Partition& partition;
-  Band band;
+  PieceList list;
   std::uint64_t dispatched = 0;
 };
 
-/// For a worker that is away from the partition's table: it reads the points that the pieces span,
-/// in runs no longer than its part.
+/// For a device that lacks the partition's table. It reads the points that the pieces span, at most
+/// `part.count` at a time.
 Merge compute_from_records(kernels::Worker& worker, const scheduler::ChunkPart& part,
                            const ResidentBases& bases, std::span<const Piece> pieces,
                            Summation& summation) {
@@ -65,10 +65,10 @@ void sum_resident(Context& context, const ResidentBases& bases, Summation& summa
   scheduler::Scheduler& scheduler = *context.scheduler;
   const scheduler::Extent extent{.items = summation.rows().scalar_count()};
   scheduler::ItemCost cost = summation.cost(bases.partitions.size() > 1);
-  // Only the homes have tables, so exactly they are worth using.
+  // Use only the devices that hold a table.
   cost.cuda_least_share = std::max<std::uint64_t>(extent.items / bases.partitions.size(), 1);
 
-  // Each home precomputes with one worker, while its others wait.
+  // Each device precomputes with one worker, while its others wait.
   std::vector<Partition> partitions = bases.partitions;
   const unsigned workers =
       scheduler.plan(bases.devices, extent, cost, budget).lead.workers_per_device();
@@ -84,30 +84,33 @@ void sum_resident(Context& context, const ResidentBases& bases, Summation& summa
   std::vector<PartitionWork> all_work;
   all_work.reserve(partitions.size());
   for (const Partition& partition : partitions) {
-    all_work.push_back(
-        {partition, Band(summation.rows().pieces_of_points(partition.first, partition.count))});
+    all_work.push_back({partition, PieceList(summation.rows().pieces_of_points(partition.first,
+                                                                               partition.count))});
   }
   std::uint64_t dispatched = 0;
   std::size_t turn = 0;
   scheduler.run(job_plan, context.listener, [&](const scheduler::ChunkSizer& sizer) {
     std::optional<scheduler::Task> task;
     if (dispatched == extent.items) return task;
-    while (all_work[turn].dispatched == all_work[turn].band.size())
+    while (all_work[turn].dispatched == all_work[turn].list.size())
       turn = (turn + 1) % all_work.size();
     PartitionWork& work = all_work[std::exchange(turn, (turn + 1) % all_work.size())];
-    const std::uint64_t left = work.band.size() - work.dispatched;
+    const std::uint64_t left = work.list.size() - work.dispatched;
     const std::size_t count = divide_up(left, divide_up(left, sizer.chunk(cost, 0)));
     const std::uint64_t start = std::exchange(work.dispatched, work.dispatched + count);
     dispatched += count;
 
     const Partition& partition = work.partition;
-    const scheduler::Device* home = partition.table.count == 0 ? nullptr : partition.home;
-    task = {
-        .count = count, .cost = cost, .after = context.progress(dispatched, extent), .home = home};
-    task->work = [&, start, home](kernels::Worker& worker, const scheduler::ChunkPart& part) {
-      const std::vector<Piece> pieces = work.band.range(start + part.first, part.count);
-      if (&part.device != home) return compute_from_records(worker, part, bases, pieces, summation);
-      return summation.compute({worker, home->ordinal(), part.resident_bytes}, partition.table,
+    const scheduler::Device* holder = partition.table.count == 0 ? nullptr : partition.device;
+    task = {.count = count,
+            .cost = cost,
+            .after = context.progress(dispatched, extent),
+            .pinned_to = holder};
+    task->work = [&, start, holder](kernels::Worker& worker, const scheduler::ChunkPart& part) {
+      const std::vector<Piece> pieces = work.list.range(start + part.first, part.count);
+      if (&part.device != holder)
+        return compute_from_records(worker, part, bases, pieces, summation);
+      return summation.compute({worker, holder->ordinal(), part.resident_bytes}, partition.table,
                                partition.first, pieces);
     };
     return task;

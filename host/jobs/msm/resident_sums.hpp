@@ -14,7 +14,7 @@ inline constexpr std::uint64_t uses_to_precompute = 16;
 scheduler::Budget beside(scheduler::Budget budget, const scheduler::Devices& devices,
                          std::uint64_t bytes);
 
-/// Deals ranges of the scalars to the workers of each partition's home.
+/// Gives ranges of the scalars to the workers of each partition's device.
 void sum_resident(Context& context, const ResidentBases& bases, Summation& summation,
                   scheduler::Budget budget);
 

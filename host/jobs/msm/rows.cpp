@@ -93,12 +93,12 @@ std::vector<Piece> Rows::pieces_of_points(std::uint64_t first, std::uint64_t cou
   return pieces;
 }
 
-Band::Band(std::vector<Piece> pieces) : pieces_(std::move(pieces)) {
+PieceList::PieceList(std::vector<Piece> pieces) : pieces_(std::move(pieces)) {
   starts_.reserve(pieces_.size() + 1);
   for (const Piece& piece : pieces_) starts_.push_back(starts_.back() + piece.count);
 }
 
-std::vector<Piece> Band::range(std::uint64_t first, std::uint64_t count) const {
+std::vector<Piece> PieceList::range(std::uint64_t first, std::uint64_t count) const {
   std::vector<Piece> range;
   const std::uint64_t end = first + count;
   for (std::size_t i = holder_of(starts_, first); i < pieces_.size() && starts_[i] < end; ++i) {

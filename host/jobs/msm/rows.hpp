@@ -55,10 +55,10 @@ class Rows {
   bool aligned_ = true;
 };
 
-/// Pieces laid end to end, to be cut anywhere.
-class Band {
+/// Pieces whose scalars are numbered in one sequence, so that any range of them can be taken.
+class PieceList {
  public:
-  explicit Band(std::vector<Piece> pieces);
+  explicit PieceList(std::vector<Piece> pieces);
 
   /// In scalars.
   [[nodiscard]] std::uint64_t size() const { return starts_.back(); }

@@ -17,11 +17,8 @@ using kernels::Indices;
 using kernels::Points;
 
 constexpr unsigned max_window_bits = 24;
-constexpr std::uint64_t max_call_scalars = std::uint64_t{1} << 27;
 /// The scratch memory that the MSM step needs for each row.
 constexpr std::size_t points_per_row = 260;
-/// The same for each scalar, with a gathered copy of it.
-constexpr std::size_t bytes_per_scalar = 132;
 /// A row's partial sums are added up when there are this many, so that their memory is bounded.
 constexpr std::size_t max_partial_sums = 32;
 
@@ -59,7 +56,7 @@ scheduler::ItemCost Summation::cost(bool cuts_points) const {
       .nanoseconds = (item_nanoseconds.msm_scalar + (item_nanoseconds.msm_row * rows_per_scalar)) *
                      relative_cost(group_),
       .input_bytes = gathers ? scalar_size : 0,
-      .resident_bytes = bytes_per_scalar,
+      .resident_bytes = msm_bytes_per_scalar,
       .host_chunk = std::size_t{1} << 20,
       .cuda_chunk = cuda_chunk,
       // Streams overlap copies, and scalars on a device need none.
@@ -76,7 +73,7 @@ scheduler::Merge Summation::compute(const Site& site, const kernels::BaseTable& 
     for (; taken < pieces.size(); ++taken) {
       scalars += pieces[taken].count;
       const std::uint64_t bytes =
-          (scalars * bytes_per_scalar) + ((taken + 1) * points_per_row * transfer_.stride);
+          (scalars * msm_bytes_per_scalar) + ((taken + 1) * points_per_row * transfer_.stride);
       if (scalars > max_call_scalars || bytes > site.scratch_bytes) break;
     }
     compute_call(site, bases, first_base, pieces.first(taken), sums);
@@ -128,8 +125,8 @@ void Summation::compute_call(const Site& site, const kernels::BaseTable& bases,
   const kernels::MsmResult result = site.worker.sum_steps(group_).msm(
       bases, scalars, rows, {.window_bits = window_bits_, .memory_bytes = scratch});
   if (result.first_unreduced) {
-    const Band band({pieces.begin(), pieces.end()});
-    keep_least(sums.first_unreduced, band.range(*result.first_unreduced, 1).front().first_scalar);
+    const PieceList list({pieces.begin(), pieces.end()});
+    keep_least(sums.first_unreduced, list.range(*result.first_unreduced, 1).front().first_scalar);
   }
 
   kernels::PointSteps& steps = site.worker.point_steps(group_);

@@ -12,6 +12,11 @@
 
 namespace pointmill::jobs {
 
+/// The most scalars that one call of the MSM step gets.
+inline constexpr std::uint64_t max_call_scalars = std::uint64_t{1} << 27;
+/// The scratch memory that the step needs for each scalar, with a gathered copy of it.
+inline constexpr std::size_t msm_bytes_per_scalar = 132;
+
 class Summation {
  public:
   /// Where pieces are computed.

@@ -20,12 +20,10 @@ class Gls254PointSteps final : public StoredPointSteps<Batch<Target, B>> {
 
   Points generator() override { return run_.generator(); }
 
-  std::vector<ReadStatus> read(ByteView bytes, const PointFormat& format,
-                               const Points& out) override {
+  void decode_resident(const u8* bytes, const PointFormat& format, const Points& out,
+                       ReadStatus* statuses) override {
     const size_t count = out.size();
-    const Array<const u8> resident(queue(), bytes);
-    const Array<ReadStatus> statuses(queue(), count);
-    const Records records{resident.data(), format.stride, count};
+    const Records records{bytes, format.stride, count};
     Array<Element<B>> over_x;
     Solver solver;
     if (format.form == Form::compressed) {
@@ -35,9 +33,7 @@ class Gls254PointSteps final : public StoredPointSteps<Batch<Target, B>> {
       run_.invert(x.data(), x.size(), over_x.data());
       solver = run_.table_solver();
     }
-    run_.packs(count,
-               ReadRecordsTask<B>{records, over_x.data(), solver, run_.data(out), statuses.data()});
-    return statuses.download(queue());
+    run_.packs(count, ReadRecordsTask<B>{records, over_x.data(), solver, run_.data(out), statuses});
   }
 
   Bytes write(const Points& points, const PointFormat& format) override {

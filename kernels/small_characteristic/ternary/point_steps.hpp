@@ -61,14 +61,11 @@ class PointStepsOn final : public StoredPointSteps<Runner<Target, Curve>> {
         .hash({{}, {0}}, generator_dst, Map::map3group, Construction::random_oracle);
   }
 
-  std::vector<ReadStatus> read(ByteView records, const PointFormat& format,
-                               const Points& out) override {
-    const Array<const u8> bytes(run_.queue(), records);
+  void decode_resident(const u8* records, const PointFormat& format, const Points& out,
+                       ReadStatus* statuses) override {
     const Array<const u64> solver = run_.solver();
-    const Array<ReadStatus> statuses(run_.queue(), out.size());
-    run_.packs(out.size(), ReadTask<F>{bytes.data(), format.stride, is_compressed(format),
-                                       solver.data(), out.size(), Run::data(out), statuses.data()});
-    return statuses.download(run_.queue());
+    run_.packs(out.size(), ReadTask<F>{records, format.stride, is_compressed(format), solver.data(),
+                                       out.size(), Run::data(out), statuses});
   }
 
   Bytes write(const Points& points, const PointFormat& format) override {

@@ -1,14 +1,15 @@
 #include "kernels/targets/cuda/cuda_queue.hpp"
 
-#include <nvtx3/nvToolsExt.h>
-
 #include <algorithm>
+#include <cstring>
 #include <string>
 #include <utility>
 
 #include "kernels/api/cuda_devices.hpp"
+#include "kernels/api/cuda_tuning.hpp"
 #include "kernels/api/quota.hpp"
 #include "kernels/targets/cuda/lists.hpp"
+#include "kernels/targets/cuda/profiler.hpp"
 #include "kernels/targets/cuda/staging.hpp"
 #include "kernels/targets/cuda/stream.hpp"
 #include "kernels/targets/cuda/timeline.hpp"
@@ -16,17 +17,6 @@
 #include "pointmill/error.hpp"
 
 namespace pointmill::kernels {
-
-OnDevice::OnDevice(int device) {
-  int current = 0;
-  if (device < 0 || cudaGetDevice(&current) != cudaSuccess || current == device) return;
-  before_ = current;
-  forget(cudaSetDevice(device));  // a failure comes up again at the first real call
-}
-
-OnDevice::~OnDevice() {
-  if (before_ >= 0) forget(cudaSetDevice(before_));
-}
 
 void forget(cudaError_t status) noexcept {
   if (status != cudaSuccess) cudaGetLastError();
@@ -40,9 +30,10 @@ void check(cudaError_t status, const char* doing) {
 }
 
 CudaQueue::CudaQueue(int device)
-    : stream_(std::make_shared<CudaStream>(device)),
-      staging_(std::make_unique<Staging>()),
-      timeline_(std::make_unique<Timeline>()) {
+    : staging_(std::make_unique<Staging>()), timeline_(std::make_unique<Timeline>()) {
+  check(cudaSetDevice(device), "selecting a device");
+  stream_ = std::make_shared<CudaStream>(device);
+  finished_ = make_event(blocking_event);
   int count = 0;
   check(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, device),
         "querying a device");
@@ -51,9 +42,15 @@ CudaQueue::CudaQueue(int device)
 
 CudaQueue::~CudaQueue() {
   // An abandoned step leaves a copy under way, a range open, or a secret in the buffers.
-  stream_->settle();
-  staging_->wipe();
-  if (range_ != 0) nvtxRangeEnd(range_);
+  release_on_device(device(), [this] {
+    forget(cudaStreamSynchronize(stream_->handle()));
+    staging_->wipe();
+    staging_.reset();
+    timeline_.reset();
+    finished_.reset();
+    stream_.reset();
+  });
+  if (range_ != 0) end_range(range_);
 }
 
 cudaStream_t CudaQueue::stream() const {
@@ -61,13 +58,26 @@ cudaStream_t CudaQueue::stream() const {
   return stream_->handle();
 }
 
-std::size_t CudaQueue::resident_threads(const void* kernel, unsigned block_threads) const {
+std::size_t CudaQueue::resident_threads(const void* kernel) const {
+  const unsigned block_threads = cuda_tuning.block_threads;
   check(cudaSetDevice(stream_->device()), "selecting a device");
   int blocks = 0;
   check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel,
                                                       static_cast<int>(block_threads), 0),
         "querying a kernel");
   return multiprocessors_ * std::max(blocks, 1) * block_threads;
+}
+
+void CudaQueue::launch(const void* kernel, const char* signature, std::size_t threads,
+                       const void* argument) {
+  const unsigned block_threads = cuda_tuning.block_threads;
+  const auto blocks = static_cast<unsigned>((threads + block_threads - 1) / block_threads);
+  void* arguments = const_cast<void*>(argument);  // The runtime only reads it.
+  begin_kernel(signature, threads);
+  // The launch's own result: the thread's last error may be the application's.
+  check(cudaLaunchKernel(kernel, blocks, block_threads, &arguments, 0, stream()),
+        "launching a kernel");
+  end_kernel();
 }
 
 std::shared_ptr<std::byte> CudaQueue::allocate(std::size_t bytes) {
@@ -80,10 +90,19 @@ std::shared_ptr<std::byte> CudaQueue::allocate(std::size_t bytes) {
 }
 
 std::shared_ptr<const std::byte> CudaQueue::share(const void* host, std::size_t bytes) {
+  const auto copy_out = [host](std::size_t offset, std::span<std::uint8_t> out) {
+    std::memcpy(out.data(), static_cast<const std::byte*>(host) + offset, out.size());
+  };
+  return upload(copy_out, bytes);
+}
+
+std::size_t CudaQueue::upload_bytes() const { return std::size_t{32} << 20; }
+
+std::shared_ptr<const std::byte> CudaQueue::upload(const Fill& fill, std::size_t bytes) {
   if (bytes == 0) return {};
   const std::shared_ptr<std::byte> resident = allocate(bytes);
   begin_span(Activity::copy, "ToDevice", bytes);
-  staging_->upload(stream(), resident.get(), host, bytes);
+  staging_->upload(stream(), resident.get(), fill, bytes);
   end_span();
   return resident;
 }
@@ -114,8 +133,15 @@ std::size_t CudaQueue::compact(std::uint32_t* list, std::size_t count) {
   return compact_list(*this, list, count);
 }
 
+RaisedFlags CudaQueue::raised(const std::uint8_t* flags, std::size_t count, std::uint8_t least) {
+  constexpr std::size_t cheaper_to_copy = 512;
+  return count <= cheaper_to_copy ? Queue::raised(flags, count, least)
+                                  : find_raised(*this, flags, count, least);
+}
+
 void CudaQueue::finish() {
-  check(cudaStreamSynchronize(stream()), "running kernels");
+  check(cudaEventRecord(finished_.get(), stream()), "running kernels");
+  wait_for(finished_);
   if (traced()) timeline_->report(observer());
 }
 
@@ -127,12 +153,12 @@ void CudaQueue::begin_kernel(const char* signature, std::size_t count) {
 void CudaQueue::end_kernel() { end_span(); }
 
 void CudaQueue::begin_span(Activity activity, std::string_view name, std::size_t size) {
-  range_ = nvtxRangeStartA(std::string(name).c_str());
+  range_ = start_range(name);
   if (traced()) timeline_->begin(stream(), {.activity = activity, .name = name, .size = size});
 }
 
 void CudaQueue::end_span() {
-  nvtxRangeEnd(std::exchange(range_, 0));
+  end_range(std::exchange(range_, 0));
   if (traced()) timeline_->end(stream());
 }
 
@@ -149,7 +175,7 @@ CudaDevices cuda_devices() {
     found.devices.push_back({ordinal, properties.name, (10 * properties.major) + properties.minor,
                              properties.totalGlobalMem});
   }
-  cudaGetLastError();
+  forget(status);
   if (!found.devices.empty()) return found;
   if (status == cudaErrorInsufficientDriver) {
     found.problem = "there is no NVIDIA driver, or it is older than CUDA 13";
@@ -160,23 +186,37 @@ CudaDevices cuda_devices() {
 }
 
 std::uint64_t cuda_free_memory(int device) {
-  const OnDevice current(device);
   std::size_t free = 0;
-  std::size_t total = 0;
-  check(cudaMemGetInfo(&free, &total), "querying a device's memory");
-  return free + Pool::of(device)->idle_bytes();
+  on_device(device, [&] {
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&free, &total), "querying a device's memory");
+    free += Pool::of(device)->idle_bytes();
+  });
+  return free;
 }
 
 void cuda_wait_for(int device, void* stream) {
-  const OnDevice current(device);
-  check(cudaStreamSynchronize(static_cast<cudaStream_t>(stream)),
-        "waiting for the caller's stream");
+  auto* const handle = static_cast<cudaStream_t>(stream);
+  constexpr const char* doing = "waiting for the caller's stream";
+  if (handle != cudaStreamPerThread) {
+    on_device(device, [&] { check(cudaStreamSynchronize(handle), doing); });
+    return;
+  }
+  // Only this thread can name its stream. To use it, the caller has chosen its devices itself, so
+  // the current one has a context already.
+  int before = device;
+  forget(cudaGetDevice(&before));
+  check(cudaSetDevice(device), doing);
+  const cudaError_t status = cudaStreamSynchronize(handle);
+  forget(cudaSetDevice(before));
+  check(status, doing);
 }
 
 void cuda_read(int device, const void* resident, std::span<std::uint8_t> host) {
-  const OnDevice current(device);
-  check(cudaMemcpy(host.data(), resident, host.size(), cudaMemcpyDeviceToHost),
-        "reading the caller's memory");
+  on_device(device, [&] {
+    check(cudaMemcpy(host.data(), resident, host.size(), cudaMemcpyDeviceToHost),
+          "reading the caller's memory");
+  });
 }
 
 }  // namespace pointmill::kernels

@@ -3,6 +3,7 @@
 
 #define PM_TARGET gpu
 
+#include "kernels/api/cuda_tuning.hpp"
 #include "kernels/math/msm/entries.hpp"
 #include "kernels/targets/array.hpp"
 #include "kernels/targets/cuda/lists.hpp"
@@ -14,11 +15,28 @@
 namespace pointmill::kernels::inline PM_TARGET {
 
 template <class Task>
-__global__ __launch_bounds__(block_threads,
-                             least_blocks<Task>) void for_each(size_t count,
-                                                               const __grid_constant__ Task task) {
-  const size_t i = (size_t{blockIdx.x} * block_threads) + threadIdx.x;
-  if (i < count) task(i);
+struct Counted {
+  size_t count;
+  Task task;
+};
+
+template <class Task>
+__global__ __launch_bounds__(max_block_threads, least_blocks<Task>) void for_each(
+    const __grid_constant__ Counted<Task> work) {
+  const size_t i = (size_t{blockIdx.x} * blockDim.x) + threadIdx.x;
+  if (i < work.count) work.task(i);
+}
+
+/// One level of a `RunSumsTask` over pieces or, in a grid of one block, all that are left.
+template <class Task>
+__global__ __launch_bounds__(max_block_threads) void sum_pieces(Task task) {
+  const size_t run = (size_t{blockIdx.x} * blockDim.x) + threadIdx.x;
+  PM_NO_UNROLL
+  for (;; task = task.next_level()) {
+    if (run < task.runs) task(run);
+    if (gridDim.x > 1 || task.runs == 1) return;
+    __syncthreads();
+  }
 }
 
 struct CudaTarget {
@@ -42,37 +60,34 @@ struct CudaTarget {
 
   template <class Task>
   static void launch(Queue& queue, size_t count, const Task& task) {
-    const auto blocks = static_cast<unsigned>(divide_up(count, block_threads));
-    queue.begin_kernel(__PRETTY_FUNCTION__, count);
-    for_each<<<blocks, block_threads, 0, static_cast<CudaQueue&>(queue).stream()>>>(count, task);
-    check(cudaGetLastError(), "launching a kernel");
-    queue.end_kernel();
+    const Counted<Task> work{count, task};
+    static_cast<CudaQueue&>(queue).launch(reinterpret_cast<const void*>(for_each<Task>),
+                                          __PRETTY_FUNCTION__, count, &work);
   }
 
-  /// `out` is all infinity on entry.
+  /// `out` is all infinity on entry. Nothing here waits for the device.
   template <class Curve, class Source>
   static void sum_by_key(Queue& queue, const Source* points, Entries entries, size_t count,
-                         Sum<Curve>* out, size_t /*key_count*/) {
+                         Sum<Curve>* out, size_t key_count) {
     auto& device = static_cast<CudaQueue&>(queue);
-    count = sort_entries(device, entries.keys, entries.terms, count);
-    if (count == 0) return;
-    const size_t length = run_length<RunSums<Curve, Source>>(device, count);
-    Pieces<Curve> pieces = sum_runs<Curve>(queue, points, entries, count, length, out);
-    while (pieces.keys.size() > 1) {
-      pieces = sum_runs<Curve>(queue, pieces.sums.data(), {pieces.keys.data(), nullptr},
-                               pieces.keys.size(), shortest_run, out);
+    const SortedPairs sorted = sort_pairs(device, entries.keys, entries.terms, count, key_count);
+    const u32 runs = run_count<RunSums<Curve, Source>>(device, count);
+    const Array<Sum<Curve>> pieces(queue, pieces_of_all_levels(runs));
+    const Array<u32> piece_keys(queue, pieces.size());
+    const RunSums<Curve, Source> first{points, sorted.keys, sorted.values, static_cast<u32>(count),
+                                       runs,   out,         pieces.data(), piece_keys.data()};
+    launch(queue, runs, first);
+
+    using Level = RunSums<Curve, Sum<Curve>>;
+    for (auto level = first.template next_level<Level>(); level.count > 1;
+         level = level.next_level()) {
+      device.launch(reinterpret_cast<const void*>(sum_pieces<Level>), "SumPieces", level.runs,
+                    &level);
+      if (level.runs <= cuda_tuning.block_threads) break;
     }
   }
 
  private:
-  static constexpr size_t shortest_run = 8;
-
-  template <class Curve>
-  struct Pieces {
-    Array<Sum<Curve>> sums;
-    Array<u32> keys;
-  };
-
   template <class Curve, class Source>
   static constexpr bool is_hottest =
       Curve::degree == 1 && std::same_as<Source, StoredAffine<Curve>>;
@@ -87,22 +102,15 @@ struct CudaTarget {
   /// Long runs leave few pieces, and whole waves of threads leave no multiprocessor idle. A wave's
   /// size follows from the kernel's registers, which differ by curve and by architecture.
   template <class Task>
-  static size_t run_length(const CudaQueue& queue, size_t count) {
-    constexpr size_t longest_run = 256;
-    const size_t wave =
-        queue.resident_threads(reinterpret_cast<const void*>(for_each<Task>), block_threads);
-    return std::max(shortest_run, divide_up(count, wave * divide_up(count, wave * longest_run)));
+  static u32 run_count(const CudaQueue& queue, size_t count) {
+    const size_t wave = queue.resident_threads(reinterpret_cast<const void*>(for_each<Task>));
+    const size_t whole_waves = wave * divide_up(count, wave * cuda_tuning.longest_run);
+    return static_cast<u32>(std::min(whole_waves, divide_up(count, shortest_run)));
   }
 
-  template <class Curve, class Source>
-  static Pieces<Curve> sum_runs(Queue& queue, const Source* points, Entries entries, size_t count,
-                                size_t length, Sum<Curve>* out) {
-    const size_t runs = divide_up(count, length);
-    Pieces<Curve> pieces{{queue, runs}, {queue, runs}};
-    launch(queue, runs,
-           RunSums<Curve, Source>{points, entries.keys, entries.terms, static_cast<u32>(count),
-                                  static_cast<u32>(length), out, pieces.sums.data(),
-                                  pieces.keys.data()});
+  static size_t pieces_of_all_levels(size_t runs) {
+    size_t pieces = runs;
+    while (runs > 1) pieces += runs = divide_up(runs, shortest_run);
     return pieces;
   }
 };

@@ -20,8 +20,7 @@ void cuda_read(int /*device*/, const void* /*resident*/, std::span<std::uint8_t>
   throw Error(ErrorKind::device, problem);
 }
 
-OnDevice::OnDevice(int /*device*/) {}
-OnDevice::~OnDevice() {}  // NOLINT(modernize-use-equals-default): it is not trivial with CUDA
+bool cuda_is_current(int /*device*/) { return true; }
 
 std::unique_ptr<Queue> make_cuda_queue(int /*device*/) { throw Error(ErrorKind::device, problem); }
 

@@ -5,8 +5,6 @@
 
 namespace pointmill::kernels::inline PM_TARGET {
 
-inline constexpr unsigned block_threads = 128;
-
 /// The blocks of a task's kernel that a multiprocessor must have room for. 0 leaves it to ptxas,
 /// which given any other number also spends more registers on kernels that need few.
 template <class Task>

@@ -8,33 +8,67 @@
 
 #include "kernels/math/curve/xyzz.hpp"
 #include "kernels/math/msm/entries.hpp"
+#include "kernels/targets/cuda/shared_sum.cuh"
 
 namespace pointmill::kernels::inline PM_TARGET {
+
+inline constexpr u32 shortest_run = 8;
 
 /// `Source` is the stored form of the points, affine or XYZZ.
 template <class F, class Curve, class Source>
 struct RunSumsTask {
   using Sum = StoredXyzz<Curve>;
+  static constexpr bool is_wide = sizeof(F) > 64;
 
   const Source* points;
   const u32* keys;
   /// Null above the first level: there entry i is piece i, and `no_entry` marks a run without one.
   const u32* terms;
   u32 count;
-  u32 run_length;
+  u32 runs;
   Sum* sums;
+  /// One for each run, and after them room for those of the levels above.
   Sum* pieces;
   u32* piece_keys;
 
+  template <class Level = RunSumsTask>
+  constexpr Level next_level() const {
+    const u32 fewer = (runs + shortest_run - 1) / shortest_run;
+    return {pieces, piece_keys, nullptr, runs, fewer, sums, pieces + runs, piece_keys + runs};
+  }
+
+  /// The first level leaves out the `no_entry` keys at the end. Each thread finds them for itself,
+  /// so that the host need not wait for their number.
+  PM_INLINE u32 used_entries() const {
+    if (terms == nullptr || keys[count - 1] != no_entry) return count;
+    u32 low = 0;
+    PM_NO_UNROLL
+    for (u32 high = count - 1; low < high;) {
+      const u32 middle = low + ((high - low) / 2);
+      if (keys[middle] == no_entry) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return low;
+  }
+
   PM_INLINE void operator()(size_t run) const {
+    const u32 used = used_entries();
+    const u32 run_length = std::max((used + runs - 1) / runs, u32{shortest_run});
     const u32 start = static_cast<u32>(run) * run_length;
-    const u32 end = std::min(start + run_length, u32{count});
+    if (start >= used) {
+      piece_keys[run] = no_entry;
+      return;
+    }
+    const u32 end = std::min(start + run_length, used);
     u32 key = keys[start];
     const bool continues = start > 0 && keys[start - 1] == key;
     piece_keys[run] = continues ? key : no_entry;
     Sum* target = continues ? pieces + run : nullptr;
 
-    Xyzz<F> sum{};
+    std::conditional_t<is_wide, SharedSum<F>, Xyzz<F>> sum{};
     PM_NO_UNROLL
     for (u32 i = start; i < end;) {
       if (key != no_entry) {
@@ -43,9 +77,7 @@ struct RunSumsTask {
           sum = terms == nullptr ? read(target) : Xyzz<F>{};
         }
         const u32 term = terms == nullptr ? term_of(i, false) : terms[i];
-        auto point = read(points + point_of(term));
-        if (is_negative(term)) point.y = -point.y;
-        accumulate_var<Curve>(sum, point);
+        add(sum, points + point_of(term), is_negative(term));
       }
       const u32 next = ++i < end ? keys[i] : no_entry;
       if (next != key) {
@@ -54,6 +86,28 @@ struct RunSumsTask {
         target = nullptr;
       }
     }
+  }
+
+  PM_INLINE static void add(Xyzz<F>& sum, const Source* stored, bool negative) {
+    auto point = read(stored);
+    if (negative) point.y = -point.y;
+    accumulate_var<Curve>(sum, point);
+  }
+
+  PM_INLINE static void add(SharedSum<F>& sum, const Source* stored, bool negative) {
+    constexpr bool is_affine = !std::same_as<Source, Sum>;
+    if constexpr (is_affine) {
+      if (stored->is_infinity_var()) return;
+    } else {
+      if (any(is_zero_var(part(stored->z)))) return;
+    }
+    sum.template add_var<Curve, is_affine>([&](unsigned i) {
+      if constexpr (!is_affine) {
+        if (i >= 2) return part(i == 2 ? stored->z : stored->zzz);
+      }
+      const F value = part(i == 0 ? stored->x : stored->y);
+      return i == 1 && negative ? -value : value;
+    });
   }
 
   PM_INLINE static F part(const Coordinate<Curve>& stored) {

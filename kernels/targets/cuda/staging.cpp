@@ -14,8 +14,6 @@ namespace {
 constexpr std::size_t piece_bytes = staging_bytes / 2;
 constexpr std::size_t least_buffer_bytes = 4096;
 
-void wait_for(const Event& event) { check(cudaEventSynchronize(event.get()), "running kernels"); }
-
 }  // namespace
 
 void Staging::PinnedDeleter::operator()(std::byte* memory) const noexcept {
@@ -27,7 +25,7 @@ Staging::Buffer& Staging::take(std::size_t bytes) {
   if (buffer.copied) {
     wait_for(buffer.copied);
   } else {
-    buffer.copied = make_event(cudaEventDisableTiming);
+    buffer.copied = make_event(blocking_event);
   }
   if (buffer.size < bytes) {
     buffer.memory.reset();
@@ -41,11 +39,11 @@ Staging::Buffer& Staging::take(std::size_t bytes) {
   return buffer;
 }
 
-void Staging::upload(cudaStream_t stream, void* resident, const void* host, std::size_t bytes) {
+void Staging::upload(cudaStream_t stream, void* resident, const Fill& fill, std::size_t bytes) {
   for (std::size_t at = 0; at < bytes; at += piece_bytes) {
     const std::size_t size = std::min(piece_bytes, bytes - at);
     const Buffer& buffer = take(size);
-    std::memcpy(buffer.memory.get(), static_cast<const std::byte*>(host) + at, size);
+    fill(at, {reinterpret_cast<std::uint8_t*>(buffer.memory.get()), size});
     check(cudaMemcpyAsync(static_cast<std::byte*>(resident) + at, buffer.memory.get(), size,
                           cudaMemcpyHostToDevice, stream),
           "copying to the device");

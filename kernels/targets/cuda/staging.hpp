@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <memory>
 
+#include "kernels/api/steps.hpp"
 #include "kernels/targets/cuda/stream.hpp"
 
 namespace pointmill::kernels {
@@ -14,8 +15,8 @@ namespace pointmill::kernels {
 /// be current.
 class Staging {
  public:
-  /// The host's bytes are free again when this returns. The copy may still be under way.
-  void upload(cudaStream_t stream, void* resident, const void* host, std::size_t bytes);
+  /// `fill` writes straight into the pinned buffers. The copy may still be under way on return.
+  void upload(cudaStream_t stream, void* resident, const Fill& fill, std::size_t bytes);
   /// Waits for the copy.
   void download(cudaStream_t stream, void* host, const void* resident, std::size_t bytes);
   /// Once the stream is idle.

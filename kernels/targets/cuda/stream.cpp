@@ -1,14 +1,52 @@
 #include "kernels/targets/cuda/stream.hpp"
 
+#include <future>
 #include <limits>
 #include <map>
 #include <mutex>
 #include <string>
+#include <system_error>
 
 #include "kernels/api/cuda_devices.hpp"
 #include "kernels/targets/cuda/cuda_queue.hpp"
+#include "pointmill/error.hpp"
 
 namespace pointmill::kernels {
+
+bool cuda_is_current(int device) {
+  int current = device;  // Stays unwritten where there is no driver.
+  forget(cudaGetDevice(&current));
+  return current == device;
+}
+
+void on_new_thread(int device, const std::function<void()>& work) {
+  std::future<void> done;
+  try {
+    done = std::async(std::launch::async, [&] {
+      forget(cudaSetDevice(device));  // A failure comes up again at the first real call.
+      work();
+    });
+  } catch (const std::system_error& refusal) {
+    throw Error(ErrorKind::system, std::string("cannot start a thread: ") + refusal.what());
+  }
+  done.get();
+}
+
+void on_device(int device, const std::function<void()>& work) {
+  if (cuda_is_current(device)) {
+    work();
+  } else {
+    on_new_thread(device, work);
+  }
+}
+
+void release_on_device(int device, const std::function<void()>& work) noexcept {
+  try {
+    on_device(device, work);
+  } catch (...) {
+    work();  // No thread could be had, and a stray context is better than a leak.
+  }
+}
 
 std::shared_ptr<Pool> Pool::of(int device) {
   static std::mutex mutex;
@@ -40,16 +78,16 @@ std::uint64_t Pool::idle_bytes() const {
   return reserved > used ? reserved - used : 0;
 }
 
-CudaStream::CudaStream(int device) : device_(device) {
-  const OnDevice current(device);
-  pool_ = Pool::of(device);
+CudaStream::CudaStream(int device) : device_(device), pool_(Pool::of(device)) {
   check(cudaStreamCreateWithFlags(&handle_, cudaStreamNonBlocking), "creating a stream");
 }
 
 CudaStream::~CudaStream() {
-  const OnDevice current(device_);
-  forget(cudaStreamSynchronize(handle_));
-  forget(cudaStreamDestroy(handle_));
+  release_on_device(device_, [this] {
+    forget(cudaStreamSynchronize(handle_));
+    forget(cudaStreamDestroy(handle_));
+    pool_.reset();
+  });
 }
 
 std::byte* CudaStream::allocate(std::size_t bytes) const {
@@ -61,13 +99,7 @@ std::byte* CudaStream::allocate(std::size_t bytes) const {
 }
 
 void CudaStream::release(std::byte* memory) const noexcept {
-  const OnDevice current(device_);
-  forget(cudaFreeAsync(memory, handle_));
-}
-
-void CudaStream::settle() const noexcept {
-  const OnDevice current(device_);
-  forget(cudaStreamSynchronize(handle_));
+  release_on_device(device_, [this, memory] { forget(cudaFreeAsync(memory, handle_)); });
 }
 
 void EventDeleter::operator()(cudaEvent_t event) const noexcept { forget(cudaEventDestroy(event)); }
@@ -77,5 +109,7 @@ Event make_event(unsigned flags) {
   check(cudaEventCreateWithFlags(&event, flags), "creating an event");
   return Event(event);
 }
+
+void wait_for(const Event& event) { check(cudaEventSynchronize(event.get()), "running kernels"); }
 
 }  // namespace pointmill::kernels

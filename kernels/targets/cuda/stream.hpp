@@ -5,9 +5,17 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 
 namespace pointmill::kernels {
+
+/// Runs `work` on a thread of its own, whose current device is `device`, and waits for it.
+void on_new_thread(int device, const std::function<void()>& work);
+/// Runs `work` with `device` current. See `cuda_is_current` for why that may take another thread.
+void on_device(int device, const std::function<void()>& work);
+/// The same for `work` that releases something and does not throw.
+void release_on_device(int device, const std::function<void()>& work) noexcept;
 
 /// A device's stream-ordered memory pool, which keeps what is freed for the next step. It is ours
 /// alone, so that the application's default pool keeps its settings, and it ends with its last
@@ -30,6 +38,7 @@ class Pool {
 
 class CudaStream {
  public:
+  /// `device` must be current.
   explicit CudaStream(int device);
   CudaStream(const CudaStream&) = delete;
   CudaStream& operator=(const CudaStream&) = delete;
@@ -41,8 +50,6 @@ class CudaStream {
   std::byte* allocate(std::size_t bytes) const;
   /// On any thread.
   void release(std::byte* memory) const noexcept;
-  /// Waits for the stream, and ignores its failures. On any thread.
-  void settle() const noexcept;
 
  private:
   int device_;
@@ -55,7 +62,13 @@ struct EventDeleter {
 };
 using Event = std::unique_ptr<CUevent_st, EventDeleter>;
 
+/// Events with these flags put a waiting thread to sleep. By default it would spin.
+inline constexpr unsigned blocking_event = cudaEventDisableTiming | cudaEventBlockingSync;
+
 /// On the current device.
 Event make_event(unsigned flags);
+
+/// Waits until the stream has reached the event, and throws the fault of any kernel before it.
+void wait_for(const Event& event);
 
 }  // namespace pointmill::kernels

@@ -19,7 +19,7 @@ from .._options import (
 from .._results import InvalidPoints, Report
 from ._connection import connect
 from ._files import SharedFile, absolute
-from ._pool import Pool, Task, find_slots
+from ._pool import Pool, Task, find_slots, find_spare_slots
 from ._reports import join, shard_checks
 from ._scalars import ScalarPart, Scalars
 
@@ -137,6 +137,7 @@ class _Job:
         backend = self._keywords.get("backend") or "auto"
         use_gpus = backend == "cuda" or (backend == "auto" and _core.cuda_built)
         slots = find_slots(ray.nodes(), use_gpus)
+        spare = find_spare_slots(ray.nodes()) if use_gpus and backend == "auto" else []
         cutter = self._open()
         total = cutter.size_hint()
         share = total // (_SHARDS_A_WORKER * max(len(slots), 1))
@@ -149,7 +150,7 @@ class _Job:
 
         results = {}
         done = 0
-        with Pool[Result](ray, slots) as pool:
+        with Pool[Result](ray, slots, spare) as pool:
             for task, result in pool.run(tasks()):
                 results[task.number] = result
                 done += task.size

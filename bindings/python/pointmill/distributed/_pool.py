@@ -1,11 +1,13 @@
-"""Deals tasks to one worker for each GPU or node, and survives the loss of workers."""
+"""Gives tasks to one worker for each GPU or node, and survives the loss of workers."""
 
 from __future__ import annotations
 
+import os
+import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from .._results import DeviceError
@@ -13,6 +15,8 @@ from .._results import DeviceError
 Result = TypeVar("Result")
 
 _MAX_ATTEMPTS = 3
+_GPU_WAIT_SECONDS = 10.0  # Under `auto`, before the processors are used instead.
+_START_SECONDS = 120.0  # Before a job for which no worker starts fails.
 
 
 @dataclass
@@ -22,6 +26,7 @@ class Slot:
     node_id: str
     gpus: int
     threads: int
+    is_spare: bool = False  # On a node whose GPUs are taken, which it must then leave alone.
     failures: int = 0  # Workers lost here since one last finished a task.
 
 
@@ -39,6 +44,12 @@ def find_slots(nodes: Iterable[Mapping[str, Any]], use_gpus: bool) -> list[Slot]
     return slots
 
 
+def find_spare_slots(nodes: Iterable[Mapping[str, Any]]) -> list[Slot]:
+    """The processors of the nodes that have GPUs."""
+    with_gpus = (node for node in nodes if node["Resources"].get("GPU"))
+    return [replace(slot, is_spare=True) for slot in find_slots(with_gpus, use_gpus=False)]
+
+
 @dataclass
 class Task(Generic[Result]):
     """`work` takes the number of threads that its slot has."""
@@ -52,8 +63,10 @@ class Task(Generic[Result]):
 class PointmillWorker:
     """A Ray actor. Its process keeps one engine from task to task."""
 
-    def start(self) -> None:
+    def start(self, hide_gpus: bool) -> None:
         """Answers once the worker has its resources."""
+        if hide_gpus:
+            os.environ["CUDA_VISIBLE_DEVICES"] = ""
 
     def run(self, work: Callable[[int], object], threads: int) -> tuple[object, list[str]]:
         with warnings.catch_warnings(record=True) as caught:
@@ -69,11 +82,16 @@ class _Worker:
 
 
 class Pool(Generic[Result]):
-    """A context manager. Its workers end with it."""
+    """A context manager. Its workers end with it.
 
-    def __init__(self, ray: Any, slots: list[Slot]) -> None:
+    Ray starts a worker only when its GPU is free. If none starts in time, the `spare` slots start.
+    """
+
+    def __init__(self, ray: Any, slots: list[Slot], spare: Iterable[Slot] = ()) -> None:
         self._ray = ray
         self._slots = slots
+        self._spare = list(spare)
+        self._latest_start = time.monotonic()
         self._idle: list[_Worker] = []
         self._calls: dict[Any, tuple[_Worker, Task[Result] | None]] = {}
         self._last_loss = "the cluster offers no CPU or GPU"
@@ -102,8 +120,29 @@ class Pool(Generic[Result]):
                 return
             if not self._calls:
                 raise DeviceError(f"no worker is left: {self._last_loss}")
-            (call,), _ = self._ray.wait(list(self._calls), num_returns=1)
-            self._settle(call, waiting, finished)
+            ready, _ = self._ray.wait(list(self._calls), num_returns=1, timeout=self._patience())
+            if ready:
+                self._settle(ready[0], waiting, finished)
+            else:
+                self._stop_waiting()
+
+    def _patience(self) -> float | None:
+        """The seconds left for a worker to start, or None while one is working."""
+        if any(task for _, task in self._calls.values()):
+            return None
+        limit = _GPU_WAIT_SECONDS if self._spare else _START_SECONDS
+        return max(self._latest_start + limit - time.monotonic(), 0.0)
+
+    def _stop_waiting(self) -> None:
+        busy = "other Ray jobs hold every GPU"
+        if self._spare:
+            _warn(f"{busy}; the processors are used instead")
+            while self._spare:
+                self._start(self._spare.pop())
+            return
+        wants_gpus = all(worker.slot.gpus for worker, _ in self._calls.values())
+        cause = f'{busy}; backend="auto" would use the processors' if wants_gpus else "Ray is busy"
+        raise DeviceError(f"no worker started in {_START_SECONDS:g} s: {cause}")
 
     @staticmethod
     def _draw(tasks: Iterator[Task[Result]], waiting: deque[Task[Result]]) -> bool:
@@ -120,7 +159,8 @@ class Pool(Generic[Result]):
             .options(num_cpus=0, num_gpus=slot.gpus, scheduling_strategy=place(slot.node_id, False))
             .remote()
         )
-        self._calls[actor.start.remote()] = _Worker(slot, actor), None
+        self._latest_start = time.monotonic()
+        self._calls[actor.start.remote(slot.is_spare)] = _Worker(slot, actor), None
 
     def _assign(self, worker: _Worker, task: Task[Result]) -> None:
         task.attempts += 1
