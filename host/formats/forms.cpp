@@ -1,7 +1,7 @@
 #include "pointmill/forms.hpp"
 
-#include "host/formats/byte_stream.hpp"
-#include "host/formats/point_shapes.hpp"
+#include "host/formats/containers/point_shapes.hpp"
+#include "host/formats/io/byte_stream.hpp"
 
 namespace pointmill {
 

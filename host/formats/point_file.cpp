@@ -1,59 +1,28 @@
-// Recognises a file of points, and deals out the part of it that was asked for.
+// Opens a file of points, and gives out the part of it that was asked for.
+#include "host/formats/point_file.hpp"
+
 #include <algorithm>
 #include <utility>
 
-#include "host/formats/readers.hpp"
-#include "host/formats/text_list.hpp"
+#include "host/formats/containers/table.hpp"
 #include "host/formats/wording.hpp"
-#include "pointmill/files.hpp"
 
 namespace pointmill {
 namespace formats {
 namespace {
 
-Reader recognise(ByteStream& stream, const PointFileOptions& options) {
-  if (const auto type = snarkjs_type(stream)) return open_snarkjs(stream, *type);
-  if (auto dump = recognise_gnark_dump(stream, options)) return dump;
-
-  const std::size_t shortest = point_size(plain_group(options), {options.encoding});
-  if (auto text = as_text(stream, FileFormat::automatic, shortest)) {
-    text->skip_blanks();
-    if (auto json = recognise_kzg_json(text)) return json;
-    if (auto setup = recognise_kzg_text(text)) return setup;
-    return open_hex_points(std::move(text), options);
-  }
-  if (auto list = recognise_counted_list(stream, options)) return list;
-  return open_raw_points(stream, options);
-}
-
-}  // namespace
-
-Reader open_reader(ByteStream& stream, const PointFileOptions& options) {
-  switch (options.format) {
-    case FileFormat::automatic:
-      return recognise(stream, options);
-    case FileFormat::raw:
-      return open_raw_points(stream, options);
-    case FileFormat::hex:
-      return open_hex_points(std::make_shared<TextReader>(stream), options);
-    case FileFormat::gnark_slice:
-    case FileFormat::arkworks_vec:
-      return open_counted_list(stream, options.format, options);
-    case FileFormat::gnark_srs:
-      return open_gnark_srs(stream, options);
-  }
-  throw Error(ErrorKind::usage, "there is no such file format");
-}
-
-namespace {
-
-class SelectedPoints final : public PointFile {
+class SelectedPoints final : public OpenedFile {
  public:
-  SelectedPoints(const std::string& path, const PointFileOptions& options)
-      : stream_(path),
-        reader_(open_reader(stream_, options)),
+  /// With no `container`, it is recognised.
+  SelectedPoints(ByteStream bytes, const PointFileOptions& options,
+                 const Container* container = nullptr)
+      : stream_(std::move(bytes)),
+        options_(options),
+        container_(container != nullptr ? container : &choose_container(stream_, options)),
+        reader_(container_->open({stream_, options_})),
         contents_(reader_->contents()),
         wanted_(options.section) {
+    if (!Input{stream_, options_}.wants_structure()) reader_->structure = {};
     check_options(options);
     advance();
     if (!list_) refuse_section();
@@ -63,7 +32,7 @@ class SelectedPoints final : public PointFile {
                                    wanted_.empty() ? "the list of points" : "section " + wanted_);
       index_ = options.range->begin;
     }
-    if (!wanted_.empty() && options.group && options.group != group_) {
+    if (container == nullptr && !wanted_.empty() && options.group && options.group != group_) {
       stream_.fail(concat("section '", wanted_, "' holds ", to_string(group_),
                           " points, but --group is ", to_string(*options.group)));
     }
@@ -78,6 +47,7 @@ class SelectedPoints final : public PointFile {
       const std::uint64_t first = std::exchange(index_, index_ + records.count);
       return PointBlock{list_->section, first, list_->format, std::move(records)};
     }
+    require_unchanged();
     return std::nullopt;
   }
 
@@ -87,6 +57,17 @@ class SelectedPoints final : public PointFile {
   [[nodiscard]] std::string name() const override { return stream_.name(); }
   [[nodiscard]] std::string_view kind() const override { return contents_.kind; }
   [[nodiscard]] Group group() const override { return group_; }
+  [[nodiscard]] bool is_plain_list() const override { return contents_.plain; }
+  void require_unchanged() const override { stream_.require_unchanged(); }
+  [[nodiscard]] const ByteStream& stream() const override { return stream_; }
+  [[nodiscard]] const Structure& structure() const override { return reader_->structure; }
+
+  [[nodiscard]] std::unique_ptr<PointSource> reread(const Slice& slice) const override {
+    PointFileOptions part = options_;
+    part.section = slice.section;
+    part.range = Range{slice.first, slice.first + slice.count};
+    return std::make_unique<SelectedPoints>(stream_.again(), part, container_);
+  }
 
  private:
   void check_options(const PointFileOptions& options) const {
@@ -95,9 +76,15 @@ class SelectedPoints final : public PointFile {
       stream_.fail(concat("this ", contents_.kind, " file is on ", curve, ", but --group is ",
                           to_string(*options.group)));
     }
+    if (!options.column.empty() && !contents_.has_columns) {
+      stream_.fail(
+          concat("--column is for CSV and JSON lists, but this is a file of another kind (",
+                 contents_.kind, ")"),
+          ErrorKind::usage);
+    }
     if (!wanted_.empty()) {
       if (std::ranges::count(contents_.names, wanted_) == 0) refuse_section();
-    } else if (!contents_.names.empty() && (options.single_section || options.range)) {
+    } else if (contents_.names.size() > 1 && (options.single_section || options.range)) {
       stream_.fail(concat("this ", contents_.kind, " file has several sections; give --section ",
                           listed(contents_.names, "or")),
                    ErrorKind::usage);
@@ -118,12 +105,15 @@ class SelectedPoints final : public PointFile {
     index_ = 0;
     begun_ = false;
     for (list_ = reader_->next(); list_; list_ = reader_->next()) {
+      list_->section.infinity_allowed |= options_.allow_infinity;
       if (wanted_.empty() || list_->section.name == wanted_) return;
       list_->records->skip(all_records);
     }
   }
 
   ByteStream stream_;
+  PointFileOptions options_;
+  const Container* container_;
   Reader reader_;
   Contents contents_;
   std::string wanted_;
@@ -134,10 +124,19 @@ class SelectedPoints final : public PointFile {
 };
 
 }  // namespace
+
+std::unique_ptr<OpenedFile> open_file(ByteStream stream, const PointFileOptions& options) {
+  return std::make_unique<SelectedPoints>(std::move(stream), options);
+}
+
+std::unique_ptr<OpenedFile> open_file(const std::string& path, const PointFileOptions& options) {
+  return open_file(ByteStream(path), options);
+}
+
 }  // namespace formats
 
 std::unique_ptr<PointFile> open_points(const std::string& path, const PointFileOptions& options) {
-  return std::make_unique<formats::SelectedPoints>(path, options);
+  return formats::open_file(path, options);
 }
 
 }  // namespace pointmill

@@ -1,7 +1,7 @@
 // Files of plain records.
 #include <limits>
 
-#include "host/formats/text_list.hpp"
+#include "host/formats/text/text_list.hpp"
 #include "host/formats/wording.hpp"
 #include "pointmill/files.hpp"
 
@@ -18,9 +18,12 @@ class RecordFile final : public RecordSource {
   std::optional<Records> next(std::size_t max_count) override {
     require_block_size(max_count);
     Records records = list_->read(max_count);
-    if (records.count == 0) return std::nullopt;
-    return records;
+    if (records.count != 0) return records;
+    require_unchanged();
+    return std::nullopt;
   }
+
+  void require_unchanged() const override { stream_.require_unchanged(); }
 
   [[nodiscard]] std::optional<std::uint64_t> size_hint() const override {
     return list_->estimate();

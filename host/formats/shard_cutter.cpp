@@ -4,8 +4,9 @@
 #include <system_error>
 #include <utility>
 
-#include "host/formats/readers.hpp"
-#include "host/formats/text_list.hpp"
+#include "host/formats/containers/snarkjs/file.hpp"
+#include "host/formats/containers/table.hpp"
+#include "host/formats/text/text_list.hpp"
 #include "pointmill/shards.hpp"
 
 namespace pointmill {
@@ -18,17 +19,7 @@ constexpr std::uint64_t most_read = 1 << 18;
 /// Goes forward through a text, counting lines as `TextReader` does.
 class LineFinder {
  public:
-  explicit LineFinder(const std::string& path) : stream_(path) {
-    const bool is_utf8 =
-        detect_text(stream_, false).value_or(TextEncoding::utf8) == TextEncoding::utf8;
-    TextReader text(stream_);
-    text.skip_blanks();
-    has_plain_lines_ = is_utf8 && text.current() != '{';
-    stream_.seek(0);
-  }
-
-  /// Whether records that have lines are alone on them, in bytes that need no transcoding.
-  [[nodiscard]] bool has_plain_lines() const { return has_plain_lines_; }
+  explicit LineFinder(ByteStream stream) : stream_(std::move(stream)) {}
 
   std::uint64_t offset_of(std::uint64_t line) {
     for (; line_ < line; ++line_) {
@@ -59,18 +50,20 @@ class LineFinder {
   }
 
   ByteStream stream_;
-  bool has_plain_lines_ = false;
   std::uint64_t line_ = 1;
 };
 
 class ShardCutter final : public Source<Shard> {
  public:
+  /// `options` are for the points only.
   ShardCutter(const std::string& path, const PointFileOptions& options)
       : size_hint_(open_points(path, options)->size_hint()),  // Which checks the options.
         stream_(path),
-        reader_(open_reader(stream_, options)),
+        options_(options),
+        reader_(choose_container(stream_, options_).open({stream_, options_})),
         wanted_(options.section),
-        range_(options.range.value_or(Range{})) {
+        range_(options.range.value_or(Range{})),
+        lines_(stream_.again()) {
     advance();
   }
 
@@ -85,8 +78,11 @@ class ShardCutter final : public Source<Shard> {
       index_ += shard.count;
       if (!std::exchange(begun_, true) || shard.count != 0) return shard;
     }
+    require_unchanged();
     return std::nullopt;
   }
+
+  void require_unchanged() const override { stream_.require_unchanged(); }
 
   [[nodiscard]] std::optional<std::uint64_t> size_hint() const override { return size_hint_; }
   [[nodiscard]] std::string name() const override { return stream_.name(); }
@@ -109,21 +105,19 @@ class ShardCutter final : public Source<Shard> {
                 .format = list.format,
                 .first_index = index_,
                 .offset = stream_.offset()};
+    shard.section.infinity_allowed |= options_.allow_infinity;
     if (max_count == 0) return shard;
-    const Records first = list.records->read(1);
-    if (first.count == 0) return shard;
-    if (first.lines.empty() && list.format.form != Form::mixed &&
-        stream_.offset() == shard.offset + first.bytes.size()) {
-      shard.count = 1 + list.records->skip(max_count - 1);
+    if (list.records->storage() == ShardStorage::binary) {
+      shard.count = list.records->skip(max_count);
       return shard;
     }
-
+    const Records first = list.records->read(1);
+    if (first.count == 0) return shard;
     const std::uint64_t others = std::min(max_count, most_read) - 1;
-    if (!first.lines.empty() && !lines_) lines_.emplace(stream_.name());
-    if (!first.lines.empty() && lines_ && lines_->has_plain_lines()) {
+    if (list.records->storage() == ShardStorage::hex_lines) {
       shard.storage = ShardStorage::hex_lines;
       shard.first_line = first.lines.front();
-      shard.offset = lines_->offset_of(shard.first_line);
+      shard.offset = lines_.offset_of(shard.first_line);
       shard.count = 1 + list.records->skip(others);
       return shard;
     }
@@ -141,10 +135,11 @@ class ShardCutter final : public Source<Shard> {
 
   std::optional<std::uint64_t> size_hint_;
   ByteStream stream_;
+  PointFileOptions options_;
   Reader reader_;
   std::string wanted_;
   Range range_;
-  std::optional<LineFinder> lines_;
+  LineFinder lines_;
   std::optional<PointList> list_;
   std::uint64_t index_ = 0;
   bool begun_ = false;  ///< Whether `list_` has given a shard. An empty list gives one too.
@@ -163,7 +158,9 @@ void refuse_stream(const std::string& path) {
 std::unique_ptr<Source<Shard>> cut_into_shards(const std::string& path,
                                                const PointFileOptions& options) {
   formats::refuse_stream(path);
-  return std::make_unique<formats::ShardCutter>(path, options);
+  PointFileOptions points = options;
+  points.points_only = true;
+  return std::make_unique<formats::ShardCutter>(path, points);
 }
 
 bool scalars_can_seek(const std::string& path, FileFormat format) {

@@ -44,6 +44,7 @@ struct Twins {
 struct PairingLines {
   Slice point;
   Bytes table;
+  bool descending = false;  ///< The order of the lines: descending in an SRS, ascending in a key.
 };
 
 /// e(g1, g2) as snarkjs writes it: 12 big-endian elements, in the order of its JSON.

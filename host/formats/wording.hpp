@@ -24,6 +24,14 @@ inline std::string quantity(std::uint64_t count, std::string_view noun) {
   return concat(count, " ", noun, count == 1 ? "" : "s");
 }
 
+/// A file's own text, made short and safe for a terminal.
+inline std::string excerpt(std::string_view text) {
+  constexpr std::size_t longest = 60;
+  std::string shown(text.substr(0, longest));
+  for (char& each : shown) each = each >= ' ' && each <= '~' ? each : '?';
+  return text.size() > longest ? shown + "..." : shown;
+}
+
 /// "a, b or c", with "or" as the conjunction.
 inline std::string listed(const std::vector<std::string>& items, std::string_view conjunction) {
   std::string text;

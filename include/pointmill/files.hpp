@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -15,9 +16,20 @@
 
 namespace pointmill {
 
-/// Layouts that content alone cannot always tell apart.
-enum class FileFormat : std::uint8_t { automatic, raw, hex, gnark_slice, gnark_srs, arkworks_vec };
+/// Names a file's layout where its content does not tell. `parse_file_format` gives a value for
+/// every other kind of file too, which holds only within one release.
+enum class FileFormat : std::uint8_t {
+  automatic,
+  raw,
+  hex,
+  gnark_slice,
+  gnark_srs,
+  arkworks_vec,
+  decimal,  ///< Of scalars only.
+};
 
+/// The name of each format, in the order of their values.
+std::span<const std::string_view> file_format_names();
 std::string_view to_string(FileFormat format);
 FileFormat parse_file_format(std::string_view name);
 
@@ -38,6 +50,12 @@ struct PointFileOptions {
   /// Refuse a container, naming its sections, unless `section` picks one.
   bool single_section = false;
   std::optional<Range> range;  ///< Of the one section. Points keep their indices.
+  /// Accept infinity in every section, and a binary list that ends in 2,048 or more zero bytes.
+  bool allow_infinity = false;
+  /// In a CSV file, the name of the column of points, or its number from 1. In JSON, their member.
+  std::string column;
+  /// The file's structure will not be checked, so a container on a pipe needs no temporary copy.
+  bool points_only = false;
 };
 
 class PointFile : public PointSource {
@@ -46,18 +64,24 @@ class PointFile : public PointSource {
   [[nodiscard]] virtual std::string_view kind() const = 0;
   /// The group of the first section that will be read.
   [[nodiscard]] virtual Group group() const = 0;
+  /// Whether it is one list of points, with no other sections or columns.
+  [[nodiscard]] virtual bool is_plain_list() const { return false; }
 };
 
 std::unique_ptr<PointFile> open_points(const std::string& path,
                                        const PointFileOptions& options = {});
 
 struct ScalarFileOptions {
-  FileFormat format = FileFormat::automatic;             ///< `raw` or `hex`.
-  ScalarEncoding encoding = ScalarEncoding::big_endian;  ///< A `.wtns` file names its own.
+  FileFormat format = FileFormat::automatic;  ///< `raw`, `hex` or `decimal`.
+  /// Of raw scalars, and of hex with all 64 digits. Unset, they are big-endian, and a file that
+  /// only the other order keeps below the r of `group` is an error.
+  std::optional<ScalarEncoding> encoding;
   std::optional<Group> group;  ///< If set, a `.wtns` file for another curve is an error.
   std::optional<Range> range;
   /// Refuse a value of the group's r or above, naming its place. Needs `group`.
   bool strict = false;
+  /// `open_scalars` keeps this much of a text or a pipe in memory, and more in a file under TMPDIR.
+  std::uint64_t held_bytes = std::uint64_t{1} << 20;
 };
 
 struct ScalarFile {
@@ -65,12 +89,11 @@ struct ScalarFile {
   ScalarFormat format;
 };
 
-/// Raw binary, hex with one or several scalars on a line, or a snarkjs `.wtns` file.
+/// Raw binary, lines of hex or decimal, a JSON list, or a snarkjs `.wtns` file.
 ScalarFile read_scalars(const std::string& path, const ScalarFileOptions& options = {});
 
 /// The same files in bounded memory, checked in full before this returns. A raw or `.wtns` file is
-/// then read in place, and must not change. Text and pipes of over 1 MiB of scalars are copied to a
-/// nameless file under TMPDIR.
+/// then read in place, and must not change.
 std::unique_ptr<ScalarSource> open_scalars(const std::string& path,
                                            const ScalarFileOptions& options = {});
 
@@ -78,15 +101,22 @@ std::unique_ptr<ScalarSource> open_scalars(const std::string& path,
 std::unique_ptr<RecordSource> open_records(const std::string& path, std::size_t record_size,
                                            FileFormat format = FileFormat::automatic);
 
-/// One message a line, less its line end: the line's bytes, or the bytes that its hex spells. An
-/// empty line is the empty message.
-enum class MessageFormat : std::uint8_t { lines, hex };
+enum class MessageFormat : std::uint8_t {
+  lines,  ///< Each line's bytes, less its line end. An empty line is the empty message.
+  hex,    ///< The bytes that each line spells.
+  raw,    ///< The whole file, or each `message_size` bytes of it.
+};
+
+struct MessageFileOptions {
+  /// Unset: `lines`, which must then be clean UTF-8, not look like hex, and not end in blank lines.
+  std::optional<MessageFormat> format;
+  std::size_t message_size = 0;  ///< For `raw`.
+  /// The engine's `EngineOptions::memory_limit`. Blocks stay well within it, and a message of more
+  /// than a quarter of it is a memory error.
+  std::uint64_t memory_limit = 0;
+};
 
 std::unique_ptr<MessageSource> open_messages(const std::string& path,
-                                             MessageFormat format = MessageFormat::lines);
-/// For an engine with this `EngineOptions::memory_limit`: blocks stay well within it, and a message
-/// of more than a quarter of it is a memory error.
-std::unique_ptr<MessageSource> open_messages(const std::string& path, MessageFormat format,
-                                             std::uint64_t memory_limit);
+                                             const MessageFileOptions& options = {});
 
 }  // namespace pointmill

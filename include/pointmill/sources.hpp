@@ -57,6 +57,9 @@ class Source {
 
   /// What to call the source in a message, such as a file's name.
   [[nodiscard]] virtual std::string name() const { return "input"; }
+
+  /// Throws if the input has changed since it was opened. The engine asks when its work is done.
+  virtual void require_unchanged() const {}
 };
 
 /// A section's blocks are consecutive, and no two sections have the same name.
@@ -77,6 +80,8 @@ class ScalarSource {
   [[nodiscard]] virtual ScalarEncoding encoding() const = 0;
   /// Fills `out` with whole scalars, back to back, from the one numbered `first`.
   virtual void read(std::uint64_t first, std::span<std::uint8_t> out) const = 0;
+  /// As `Source::require_unchanged`.
+  virtual void require_unchanged() const {}
 };
 
 /// Receives output in order, on the calling thread, as whole records of `record_size` bytes. If the

@@ -64,6 +64,10 @@ TEST_CASE("no prefix of a container passes for it") {
         REQUIRE((size == 4 + (4 * 48) && read->at(0).format.form == Form::compressed));
         continue;
       }
+      if (name == "SRS") {
+        REQUIRE(*read == whole);  // It has lost just its pairing lines, which old files lack.
+        continue;
+      }
       // The text file may lose its last line end, or be the old layout.
       REQUIRE(name == "c-kzg");
       REQUIRE((*read == whole || *read == Sections{whole[0], whole[1]}));

@@ -17,7 +17,7 @@ TEST_CASE("a c-kzg setup has three sections, or the old two") {
   CHECK(outline(sections) == "g1_lagrange:8! g2_monomial:3! g1_monomial:8!");
   CHECK(sections.at(1).lines == std::vector<std::uint64_t>{11, 12, 13});
   CHECK(sections[1].group == Group::bls12_381_g2);
-  CHECK(read_points("\xff\xfe" + utf16(replaced(text, "\n", " \r\n"), false), via) == sections);
+  CHECK(read_points(utf16(replaced(text, "\n", " \r\n"), false), via) == sections);
   CHECK(read_points(text, via, {.group = Group::bls12_381_g2}) == sections);
   CHECK(read_points(text, via, {.section = "g2_monomial"}) == Sections{sections[1]});
 

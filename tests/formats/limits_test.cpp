@@ -76,7 +76,7 @@ TEST_CASE("under a memory limit, a message has a quarter of it and a block much 
   for (int i = 0; i < 40; ++i) text += line_of(1024);
   text += line_of(mebibyte / 4) + line_of((mebibyte / 4) + 1);
   with_input(text, Via::pipe, [&](const std::string& path) {
-    const auto source = open_messages(path, format, mebibyte);
+    const auto source = open_messages(path, {.format = format, .memory_limit = mebibyte});
     CHECK(source->next(4096).value().ends.size() == 32);
     CHECK(source->next(4096).value().ends.size() == 9);
     CHECK_THAT(error_of([&] { source->next(4096); }, ErrorKind::memory),

@@ -64,7 +64,8 @@ TEST_CASE("the option decides the form where flags do not") {
   CHECK(form_of(misflagged, {.uncompressed = true}) == Form::uncompressed);
   CHECK(form_of(samples.points(2), {.uncompressed = true}) == Form::compressed);
   CHECK(form_of(Data(48, '\x01'), {}) == Form::compressed);
-  CHECK(form_of(Data(64 * 2000, '\0'), {.group = Group::bn254_g1}) == Form::uncompressed);
+  CHECK(form_of(Data(64 * 2000, '\0'), {.group = Group::bn254_g1, .allow_infinity = true}) ==
+        Form::uncompressed);
   CHECK(form_of(samples.points(2) + Data(48 * 20, '\0'), {}) == Form::compressed);
 }
 
@@ -103,7 +104,7 @@ TEST_CASE("raw points are not taken for text or for a container") {
                             Data("ptau\x01\x01"), Data("4096\n65\n"), big(1, 4), little(1, 8)}) {
     for (const std::size_t count : {1, 2, 40}) {
       const Data data = start + samples.noise((48 * 2 * count) - start.size());
-      CHECK(read_points(data, Via::file).at(0).bytes == data);
+      CHECK(read_points(data, Via::file, {Group::bls12_381_g1}).at(0).bytes == data);
     }
   }
 }
@@ -136,7 +137,7 @@ TEST_CASE("hex reads the same however it was saved") {
        {crlf, upper, hex_lines(data, size, "", "\r"), hex_lines(data, size, " \t0x", " \t\n"),
         hex_lines(data, size, "\xc2\xa0", "\xe2\x80\x8b\n"), replaced(clean, "a", "a "),
         "\xef\xbb\xbf" + clean, clean.substr(0, clean.size() - 1), clean + "\n \n",
-        "\xff\xfe" + utf16(crlf, false), "\xfe\xff" + utf16(crlf, true), utf16(clean, false),
+        utf16(crlf, false), utf16(crlf, true), utf16(clean, false),
         utf16(hex_lines(data, size, "", "\xa0\n"), true)}) {
     CAPTURE(text.substr(0, 20));
     CHECK(read_points(text, via) == expected);

@@ -45,7 +45,7 @@ Data hex_lines(const Data& records, std::size_t record_size, std::string_view be
 }
 
 Data utf16(const Data& text, bool big_endian) {
-  Data wide;
+  Data wide = big_endian ? "\xfe\xff" : "\xff\xfe";
   for (const char character : text) {
     wide += (big_endian ? big : little)(static_cast<std::uint8_t>(character), 2);
   }

@@ -16,7 +16,7 @@ Data little(std::uint64_t value, std::size_t size);
 Data big(std::uint64_t value, std::size_t size);
 Data hex_lines(const Data& records, std::size_t record_size, std::string_view before = "",
                std::string_view after = "\n");
-/// Of ASCII text, with no byte order mark.
+/// Of ASCII text, with its byte order mark.
 Data utf16(const Data& text, bool big_endian);
 Data replaced(Data data, std::string_view from, std::string_view to);
 Data zeroed_from(Data data, std::size_t offset);

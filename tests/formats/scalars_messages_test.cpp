@@ -36,13 +36,13 @@ std::string scalar_refusal(const Data& data, const ScalarFileOptions& options = 
 Messages messages_of(const Data& data, Via via, MessageFormat format = MessageFormat::lines) {
   Messages messages;
   with_input(data, via,
-             [&](const auto& path) { messages = read_all(*open_messages(path, format)); });
+             [&](const auto& path) { messages = read_all(*open_messages(path, {format})); });
   return messages;
 }
 
 TEST_CASE("scalars come as raw binary, hex lines or a witness") {
   const Via via = GENERATE(Via::file, Via::pipe);
-  const Data values = Samples().noise(5000 * scalar_size);
+  const Data values = little(1, scalar_size) + Samples().noise(4999 * scalar_size);
   for (const Data& file : {values, hex_lines(values, scalar_size, "0x", "\r\n"),
                            hex_lines(values, values.size(), "0x"),
                            hex_lines(values, 4 * scalar_size), witness_file(values)}) {
@@ -58,7 +58,7 @@ TEST_CASE("scalars come as raw binary, hex lines or a witness") {
 
 TEST_CASE("many scalars are read in any order, from several threads") {
   const Via via = GENERATE(Via::file, Via::pipe);
-  const Data values = Samples().noise(40000 * scalar_size);
+  const Data values = little(1, scalar_size) + Samples().noise(39999 * scalar_size);
   for (const Data& file : {values, hex_lines(values, values.size()), witness_file(values)}) {
     with_input(file, via, [&](const std::string& path) {
       const auto source = open_scalars(path, {.range = Range{3, {}}});
@@ -85,7 +85,7 @@ TEST_CASE("a file of scalars that shrinks once it is open is an error") {
 
 TEST_CASE("raw scalars are not taken for text, nor text for them") {
   Samples samples;
-  const Data spaced = utf16("abcd", false) + Data(24, '\0');
+  const Data spaced = utf16("abcd", false).substr(2) + Data(24, '\0');
   for (const Data& raw :
        {Data(32, '\0'), Data(64, '\xff'), Data(32, '\x01'), big('7', 32), little('\n', 32),
         spaced + spaced, "\xff\xfe" + Data(30, '\0'), "\xef\xbb\xbf" + big(1, 29),
@@ -96,10 +96,10 @@ TEST_CASE("raw scalars are not taken for text, nor text for them") {
     const Data raw = samples.noise(32);
     REQUIRE(scalars_of(raw, Via::file) == raw);
   }
-  CHECK(scalars_of(Data(64, '1'), Via::file) == Data(32, '\x11'));
+  CHECK(scalars_of(Data(64, 'a'), Via::file) == Data(32, '\xaa'));
   for (const Data& ambiguous :
-       {Data(32, '1'), Data(32, 'z'), Data(32, ' '), utf16(Data(16, '1'), true)}) {
-    CHECK_THAT(scalar_refusal(ambiguous), ContainsSubstring("--format raw"));
+       {Data(32, '1'), Data(32, 'z'), Data(32, ' '), utf16(Data(16, '1'), true).substr(2)}) {
+    CHECK_THAT(scalar_refusal(ambiguous), ContainsSubstring("format raw"));
     CHECK(scalars_of(ambiguous, Via::file, {.format = FileFormat::raw}) == ambiguous);
   }
   const Data text = hex_lines(samples.noise(32 * scalar_size), scalar_size);
@@ -118,9 +118,10 @@ TEST_CASE("strict scalars stop at r") {
              ContainsSubstring("line 3: scalar 1"));
   CHECK_THAT(scalar_refusal(hex_lines(below + below + below + r, 64), options),
              ContainsSubstring("line 2: scalar 3"));
-  CHECK_THAT(scalar_refusal(witness_file(flipped(below) + flipped(r)), options),
+  CHECK_THAT(scalar_refusal(witness_file(little(1, 32) + flipped(r)), options),
              ContainsSubstring("scalar 1"));
   options.range = Range{1, {}};
+  options.encoding = ScalarEncoding::big_endian;
   CHECK_THAT(scalar_refusal(r + below + r, options), ContainsSubstring("scalar 2"));
   CHECK_THAT(error_of([&] { scalars_of(r, Via::file, {.strict = true}); }, ErrorKind::usage),
              ContainsSubstring("group"));
@@ -177,14 +178,13 @@ TEST_CASE("a message is its line's bytes") {
         Messages{" one ", "", "t\rwo\r", "", "\xff"});
   CHECK_THAT(error_of([&] { messages_of("one\rtwo\r", via); }), ContainsSubstring("CR alone"));
   CHECK(messages_of("\n", via) == Messages{""});
-  CHECK(messages_of("\xff\xfe\nabc\n", via) == Messages{"\xff\xfe", "abc"});
   CHECK(messages_of(Data("a\0", 2), via) == Messages{Data("a\0", 2)});
   const Data lengthy(65535, 'x');
   CHECK((messages_of(lengthy + "\r\n" + lengthy + lengthy, via) ==
          Messages{lengthy, lengthy + lengthy}));
   CHECK_THAT(error_of([&] { messages_of("", via); }), ContainsSubstring("empty"));
-  for (const Data& wide : {"\xff\xfe" + utf16("abc", false), utf16("one\r\ntwo\r\n", true),
-                           Data("\xff\xfe\x16\x04\n\0", 6)}) {
+  for (const Data& wide :
+       {utf16("abc", false), utf16("one\r\ntwo\r\n", true), Data("\xff\xfe\x16\x04\n\0", 6)}) {
     CHECK_THAT(error_of([&] { messages_of(wide, via); }), ContainsSubstring("UTF-16"));
   }
 }
@@ -194,7 +194,7 @@ TEST_CASE("hex messages keep their empty lines") {
   const Data text = "616263\r\n\r\n0x\n 0X4A 4 b \r00";
   const Messages expected{"abc", "", "", "JK", Data(1, '\0')};
   CHECK(messages_of(text, via, MessageFormat::hex) == expected);
-  CHECK(messages_of("\xfe\xff" + utf16(text + "\n", true), via, MessageFormat::hex) == expected);
+  CHECK(messages_of(utf16(text + "\n", true), via, MessageFormat::hex) == expected);
   const Data lengthy = Samples().noise(100000);
   CHECK((messages_of(hex_lines(lengthy, lengthy.size(), " "), via, MessageFormat::hex) ==
          Messages{lengthy}));

@@ -107,7 +107,7 @@ TEST_CASE("a pipe's claim to a huge section allocates nothing") {
   chunks[0].data[36] = 40;
   const Data file = snarkjs_file("ptau", chunks).replace(72, 8, little(((1ULL << 41) - 1) * 64, 8));
   with_input(file, Via::pipe, [](const std::string& path) {
-    const auto points = open_points(path);
+    const auto points = open_points(path, {.points_only = true});
     CHECK_THAT(error_of([&] { points->next(std::size_t{1} << 40); }),
                ContainsSubstring("cut off inside section 2 (tau_g1)"));
   });

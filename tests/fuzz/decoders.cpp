@@ -39,6 +39,15 @@ bool is_canonical(Group group, ByteView record, const PointFormat& format, const
       if (written[flag] == 1) return record[flag] == 1;
       meaningful = meaningful.first(flag + 1);
     }
+    if (format.encoding == Encoding::arkworks && output.form == Form::uncompressed) {
+      // arkworks 0.3 set no sign flag, and wrote y = 1 for infinity.
+      Bytes old = written;
+      if (old.back() == 0x40 && std::ranges::count(old, 0) + 1 == std::ssize(old)) {
+        old[old.size() / 2] = 1;
+      }
+      old.back() &= 0x7f;
+      if (std::ranges::equal(old, record.first(old.size()))) return true;
+    }
     return std::ranges::equal(meaningful, record.first(meaningful.size()));
   });
 }

@@ -116,7 +116,8 @@ Messages split_lines(std::string_view text) {
 
 void check_messages(const FileCase& choice, const Data& content, MessageFormat format) {
   const auto in_blocks = [](std::size_t block_size, MessageFormat as) {
-    return [=](const std::string& path) { return read_all(*open_messages(path, as), block_size); };
+    return
+        [=](const std::string& path) { return read_all(*open_messages(path, {as}), block_size); };
   };
   const auto whole = attempt(content, Via::file, in_blocks(content.size() + 1, format));
   require(attempt(content, choice.has(FileCase::piped) ? Via::pipe : Via::file,

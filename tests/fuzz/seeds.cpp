@@ -34,7 +34,7 @@ class Corpus {
   /// With LF, with CRLF behind a byte order mark, and in UTF-16.
   void add_text(const FileCase& choice, const Data& text) {
     for (const Data& saved : {text, "\xef\xbb\xbf" + replaced(text, "\n", " \r\n"),
-                              "\xff\xfe" + utf16(text, false), utf16(text, true)}) {
+                              utf16(text, false), utf16(text, true)}) {
       add_file(choice, saved);
     }
   }

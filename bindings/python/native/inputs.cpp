@@ -170,8 +170,7 @@ ScalarInput::ScalarInput(nb::handle scalars, Keywords& keywords)
     : options_{
           .format =
               keywords.choice("scalar_format", parse_file_format).value_or(FileFormat::automatic),
-          .encoding = keywords.choice("scalar_endian", parse_scalar_endian)
-                          .value_or(ScalarEncoding::big_endian),
+          .encoding = keywords.choice("scalar_endian", parse_scalar_endian),
           .range = keywords.range("scalar_range"),
           .strict = keywords.flag("strict_scalars").value_or(false)} {
   if (is_path(scalars)) {
@@ -186,7 +185,7 @@ ScalarInput::ScalarInput(nb::handle scalars, Keywords& keywords)
 
 ByteView ScalarInput::read(Group group, ScalarOptions& options) {
   if (buffer_) {
-    options.format = {options_.encoding};
+    options.format = {options_.encoding.value_or(ScalarEncoding::big_endian)};
     options.strict = options_.strict;
     return records_in(buffer_->bytes(), scalar_size, options_.range.value_or(Range{}), "scalars");
   }

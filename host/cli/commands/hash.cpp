@@ -78,7 +78,8 @@ class HashCommand : public HashingCommand {
   }
 
   ExitCode run(Session& session) override {
-    return hash(session, *open_messages(path_, reading_, session.engine().memory_limit()));
+    return hash(session, *open_messages(path_, {.format = reading_,
+                                                .memory_limit = session.engine().memory_limit()}));
   }
 
  private:
@@ -140,7 +141,9 @@ class MapCommand : public Command {
 
 std::unique_ptr<Command> declare_hash(CLI::App& app) { return std::make_unique<HashCommand>(app); }
 
-std::unique_ptr<Command> declare_generators(CLI::App& app) { return std::make_unique<GeneratorsCommand>(app); }
+std::unique_ptr<Command> declare_generators(CLI::App& app) {
+  return std::make_unique<GeneratorsCommand>(app);
+}
 
 std::unique_ptr<Command> declare_map(CLI::App& app) { return std::make_unique<MapCommand>(app); }
 

@@ -35,8 +35,8 @@ class TernaryCommand : public Command {
 
  protected:
   explicit TernaryCommand(CLI::App& app) {
-    add_parsed(app, "--group", "NAME", "ternary-79, ternary-97 or ternary-163, which are all broken",
-               group, parse_group)
+    add_parsed(app, "--group", "NAME",
+               "ternary-79, ternary-97 or ternary-163, which are all broken", group, parse_group)
         ->required();
   }
 
@@ -50,7 +50,8 @@ class TernaryCommand : public Command {
 
   void for_each_message(const Session& session, const std::function<void(ByteView)>& use) const {
     constexpr std::size_t per_block = 256;
-    const auto messages = open_messages(messages_, reading_, session.engine_options().memory_limit);
+    const auto messages = open_messages(
+        messages_, {.format = reading_, .memory_limit = session.engine_options().memory_limit});
     while (const std::optional<MessageBlock> block = messages->next(per_block)) {
       std::size_t start = 0;
       for (const std::uint64_t end : block->ends) {
@@ -73,7 +74,8 @@ class TernaryKeygen : public TernaryCommand {
   explicit TernaryKeygen(CLI::App& app) : TernaryCommand(app) {
     add_examples(app, {"ternary keygen --group ternary-97 --secret-key key -o key.pub"});
     add_items_output(app, items_);
-    add_output(app, "--secret-key", "Takes the secret key", secret_key_, Content::secret)->required();
+    add_output(app, "--secret-key", "Takes the secret key", secret_key_, Content::secret)
+        ->required();
   }
 
  private:
@@ -200,10 +202,16 @@ class TernaryVerify : public TernaryCommand {
 
 }  // namespace
 
-std::unique_ptr<Command> declare_ternary_keygen(CLI::App& app) { return std::make_unique<TernaryKeygen>(app); }
+std::unique_ptr<Command> declare_ternary_keygen(CLI::App& app) {
+  return std::make_unique<TernaryKeygen>(app);
+}
 
-std::unique_ptr<Command> declare_ternary_sign(CLI::App& app) { return std::make_unique<TernarySign>(app); }
+std::unique_ptr<Command> declare_ternary_sign(CLI::App& app) {
+  return std::make_unique<TernarySign>(app);
+}
 
-std::unique_ptr<Command> declare_ternary_verify(CLI::App& app) { return std::make_unique<TernaryVerify>(app); }
+std::unique_ptr<Command> declare_ternary_verify(CLI::App& app) {
+  return std::make_unique<TernaryVerify>(app);
+}
 
 }  // namespace pointmill::cli

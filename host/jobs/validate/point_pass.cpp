@@ -258,8 +258,11 @@ class PassRunner {
     Findings findings{
         .section = chunk.section, .count = count, .method = verdict.method, .error = verdict.error};
     findings.invalid.reserve(verdict.outside.size() + unrepresented.size());
+    // Infinity in a plain list is a fault of the file, but an operation has a result for it.
+    const bool infinity_allowed =
+        section.infinity_allowed || (pass_.consume && section.name.empty());
     list_invalid(slices, statuses, Cursor(verdict.outside), Cursor(unrepresented),
-                 section.infinity_allowed && !pass_.checks.reject_infinity, findings);
+                 infinity_allowed && !pass_.checks.reject_infinity, findings);
     if (!findings.invalid.empty()) any_invalid_ = true;
     if (pass_.consume && !pass_.may_refuse && !any_invalid_) consume();
     return [this, findings = std::move(findings), consumed = std::move(consumed)] {

@@ -29,7 +29,10 @@ struct Layout {
   bool montgomery = false;     ///< Coefficients are multiplied by 2^(8 element size).
   bool infinity_byte = false;  ///< One follows the coordinates, and then padding.
   bool odd_is_large = false;   ///< Otherwise y is large if it is above (p - 1) / 2.
-  unsigned padding = 0;        ///< Zero bytes before each coefficient.
+  /// Whether uncompressed records may also be as arkworks 0.3 wrote them: with no sign flag
+  /// whatever y is, and with (0, 1) beside the infinity flag.
+  bool old_arkworks = false;
+  unsigned padding = 0;  ///< Zero bytes before each coefficient.
   FlagPlace flag_place = FlagPlace::in_x;
   u8 flag_mask = 0;  ///< The bits that the flags take from a coordinate.
   FlagValues compressed{};
@@ -71,6 +74,7 @@ Layout layout_of(const PointFormat& format) {
       layout.flag_place = M::spare_bits >= 2 ? FlagPlace::in_last : FlagPlace::byte_after;
       layout.flag_mask = M::spare_bits >= 2 ? 0xc0 : 0;
       layout.compressed = layout.uncompressed = {0x00, 0x80, 0x40};
+      layout.old_arkworks = true;
       break;
     case Encoding::evm:
       // EIP-2537 pads to 64 bytes, and reverses the order of EIP-197.

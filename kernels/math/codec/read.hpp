@@ -32,7 +32,8 @@ PM_FN bool read_coordinate(const u8* record, const Layout& layout, unsigned whic
   return stray == 0;
 }
 
-/// Accepts exactly the bytes that the writer could produce for some pair of coordinates.
+/// Accepts exactly the bytes that the writer could produce for some pair of coordinates, and those
+/// of `Layout::old_arkworks`.
 template <class Curve>
 PM_FN void parse_record(const u8* bytes, const Layout& layout, Record<Curve>& record) {
   constexpr auto p = Curve::Prime::modulus;
@@ -54,6 +55,7 @@ PM_FN void parse_record(const u8* bytes, const Layout& layout, Record<Curve>& re
   for (unsigned k = 0; k < Curve::degree; ++k) sound = sound && x.c[k] < p && y.c[k] < p;
 
   const FlagValues values = compressed ? layout.compressed : layout.uncompressed;
+  if (layout.old_arkworks && flags == values.infinity && y.c[0].word[0] == 1) y.c[0].word[0] = 0;
   bool infinite = flags == values.infinity && is_zero(x) && is_zero(y);
   if (layout.infinity_byte) {
     // The coordinates beside a set flag are not part of the value.
@@ -63,7 +65,7 @@ PM_FN void parse_record(const u8* bytes, const Layout& layout, Record<Curve>& re
   }
   large = flags == values.large;
   if (!infinite) sound = sound && (large || flags == values.small);
-  if (!infinite && !compressed && values.large != values.small) {
+  if (!infinite && !compressed && values.large != values.small && (large || !layout.old_arkworks)) {
     sound = sound && large == has_large_sign<Curve>(layout, y);
   }
   status = infinite ? ReadStatus::infinity : ReadStatus::finite;
