@@ -102,7 +102,9 @@ struct FinalExponentiationTask {
     const Pack<F> pack(number, count);
     u32 index[F::width];
     for (unsigned lane = 0; lane < F::width; ++lane) index[lane] = static_cast<u32>(pack[lane]);
-    store_value(final_exponentiation<Pairing>(load_value<F>(values, index)), out, pack);
+    F f = load_value<F>(values, index);
+    final_exponentiation<Pairing>(f);
+    store_value(f, out, pack);
     PM_NO_UNROLL
     for (unsigned k = 0; k < F::degree; ++k) {
       const auto at = [&](unsigned lane) { return &out[pack[lane]].c[k]; };
@@ -158,12 +160,7 @@ class PairingStepsOn final : public PairingSteps {
         return scalar().miller_loops(for_scalar(g1), for_scalar(g2), ends);
       }
     }
-    // A squaring costs as much as half a pair's step. A GPU needs many threads more than it needs
-    // to share them. The size leaves the last pack of a long run nearly full.
-    constexpr size_t largest_bundle = on_processor ? 32 : 4;
-    const size_t pairs = std::max<size_t>(g1.size(), 1);
-    const size_t bundle_size =
-        divide_up(pairs, busy_items * divide_up(pairs, busy_items * largest_bundle));
+    const size_t bundle_size = quickest_bundle_size(ends);
     const Bundles bundles(ends, bundle_size);
     const Array<const u32> bounds(run_.queue(), bundles.bounds);
     const PairingValues values = allocate(bundles.count());
@@ -225,11 +222,12 @@ class PairingStepsOn final : public PairingSteps {
       const u8* byte = table.data();
       for (size_t i = 0; i < lines.size(); ++i) {
         GnarkLine<G2>& line = lines[descending ? (i / slots * slots) + slots - 1 - (i % slots) : i];
-        for (auto* residue : {line.slope.c, line.slope.c + 1, line.offset.c, line.offset.c + 1}) {
-          for (u64& word : residue->word) {
+        for (unsigned part = 0; part < 4; ++part) {
+          auto& residue = (part < 2 ? line.slope : line.offset).c[part % 2];
+          for (u64& word : residue.word) {
             for (unsigned k = 0; k < sizeof word; ++k) word = (word << 8) | *byte++;
           }
-          if (!(*residue < G2::Prime::modulus)) return false;
+          if (!(residue < G2::Prime::modulus)) return false;
         }
       }
       const Array<const GnarkLine<G2>> resident(run_.queue(), lines);
@@ -274,6 +272,23 @@ class PairingStepsOn final : public PairingSteps {
 
     size_t count() const { return bounds.size() - 1; }
   };
+
+  /// Larger bundles share more squarings, each about half the cost of a pair's step, but may leave
+  /// lanes idle. A GPU needs many threads more than it needs to share.
+  static size_t quickest_bundle_size(RunEnds ends) {
+    size_t quickest = 1;
+    size_t least_time = std::numeric_limits<size_t>::max();
+    for (size_t size = 1; size <= (on_processor ? 32 : 4); ++size) {
+      size_t bundles = 0;
+      for (size_t k = 0; k < ends.size(); ++k) {
+        bundles += divide_up(ends[k] - (k == 0 ? 0 : ends[k - 1]), size);
+      }
+      const size_t time = divide_up(bundles, busy_items) * ((2 * size) + 1);
+      if (time < least_time) quickest = size;
+      least_time = std::min(least_time, time);
+    }
+    return quickest;
+  }
 
   template <class Curve>
   static const StoredAffine<Curve>* points(const Points& buffer) {

@@ -37,12 +37,33 @@ PM_NOINLINE F frobenius_term(const F& a, unsigned k) {
   return conjugate(a) * constant<F, Pairing::frobenius>(k - 1);
 }
 
-/// f^p.
+// The powers and products below work in place. A GPU reserves the deepest stack for every thread
+// that it can hold, and nvcc gives each temporary a place of its own.
+
 template <class Pairing, class F>
-PM_NOINLINE F frobenius(const F& f) {
+PM_NOINLINE void raise_to_p(F& f) {
   const auto term = [](const auto& a, unsigned k) { return frobenius_term<Pairing>(a, k); };
-  return {{conjugate(f.c0.c0), term(f.c0.c1, 2), term(f.c0.c2, 4)},
-          {term(f.c1.c0, 1), term(f.c1.c1, 3), term(f.c1.c2, 5)}};
+  f = {{conjugate(f.c0.c0), term(f.c0.c1, 2), term(f.c0.c2, 4)},
+       {term(f.c1.c0, 1), term(f.c1.c1, 3), term(f.c1.c2, 5)}};
+}
+
+template <class F>
+PM_NOINLINE void multiply_by(F& a, const F& b) {
+  a = a * b;
+}
+
+/// f^(p^6): the inverse of a cyclotomic f, one with f^(p^4 - p^2 + 1) = 1.
+template <class F>
+PM_NOINLINE void conjugate_in_place(F& f) {
+  f.c1 = -f.c1;
+}
+
+/// For a cyclotomic b.
+template <class F>
+PM_INLINE void divide_by(F& a, const F& b) {
+  conjugate_in_place(a);
+  multiply_by(a, b);
+  conjugate_in_place(a);
 }
 
 /// 3 a + 2 b, reduced.
@@ -59,72 +80,116 @@ PM_NOINLINE Quadratic<F> square_in_fp4(const F& a, const F& b) {
   return {aa + Six::times_xi(bb), square(a + b) - aa - bb};
 }
 
-/// f^2, if f^(p^4 - p^2 + 1) = 1: Granger and Scott, "Faster squaring in the cyclotomic subgroup
-/// of sixth degree extensions", over Fp4 with s = w^3. Cost: 9S in Fp2. Magnitude 1.
+/// Granger and Scott, "Faster squaring in the cyclotomic subgroup of sixth degree extensions", over
+/// Fp4 with s = w^3. Cost: 9S in Fp2. Magnitude 1.
 template <class F>
-PM_NOINLINE F cyclotomic_square(const F& f) {
+PM_NOINLINE void square_cyclotomic(F& f) {
   using Six = decltype(F::c0);
   const auto a = square_in_fp4<Six>(f.c0.c0, f.c1.c1);
   const auto b = square_in_fp4<Six>(f.c1.c0, f.c0.c2);
   const auto c = square_in_fp4<Six>(f.c0.c1, f.c1.c2);
   const Six negated = -f.c0;
-  return {{thrice_plus_twice(a.c0, negated.c0), thrice_plus_twice(b.c0, negated.c1),
-           thrice_plus_twice(c.c0, negated.c2)},
-          {thrice_plus_twice(Six::times_xi(c.c1), f.c1.c0), thrice_plus_twice(a.c1, f.c1.c1),
-           thrice_plus_twice(b.c1, f.c1.c2)}};
+  f.c0 = {thrice_plus_twice(a.c0, negated.c0), thrice_plus_twice(b.c0, negated.c1),
+          thrice_plus_twice(c.c0, negated.c2)};
+  f.c1 = {thrice_plus_twice(Six::times_xi(c.c1), f.c1.c0), thrice_plus_twice(a.c1, f.c1.c1),
+          thrice_plus_twice(b.c1, f.c1.c2)};
 }
 
-/// a / b for such a b, whose inverse is its conjugate.
-template <class F>
-PM_NOINLINE F cyclotomic_quotient(const F& a, const F& b) {
-  return a * conjugate(b);
-}
-
-/// f^z for such an f, and the curve's seed z.
+/// f^z for a cyclotomic f, and the curve's seed z.
 template <class Pairing, class F>
-PM_NOINLINE F power_of_seed(const F& f) {
+PM_NOINLINE void raise_to_z(F& f) {
   constexpr SignedBits z(Pairing::G1::z_magnitude);
-  F result = f;
+  const F base = f;
   PM_NO_UNROLL
   for (unsigned bit = bit_length(z.plus) - 1; bit-- > 0;) {
-    result = cyclotomic_square(result);
-    if (((z.plus >> bit) & 1) != 0) result = result * f;
-    if (((z.minus >> bit) & 1) != 0) result = cyclotomic_quotient(result, f);
+    square_cyclotomic(f);
+    if (((z.plus >> bit) & 1) != 0) multiply_by(f, base);
+    if (((z.minus >> bit) & 1) != 0) divide_by(f, base);
   }
-  if constexpr (Pairing::G1::z_is_negative) result.c1 = -result.c1;
-  return result;
+  if constexpr (Pairing::G1::z_is_negative) conjugate_in_place(f);
 }
 
 /// f^((p^6 - 1) (p^2 + 1)), which is cyclotomic.
 template <class Pairing, class F>
-PM_NOINLINE F easy_power(const F& f) {
-  const F unitary = conjugate(f) * inverse(f);
-  return frobenius<Pairing>(frobenius<Pairing>(unitary)) * unitary;
+PM_NOINLINE void make_cyclotomic(F& f) {
+  F other = inverse(f);
+  conjugate_in_place(f);
+  multiply_by(f, other);
+  other = f;
+  raise_to_p<Pairing>(f);
+  raise_to_p<Pairing>(f);
+  multiply_by(f, other);
 }
 
-/// f^(m (p^12 - 1) / r), where m is coprime to r and the same as snarkjs's: 3 on BLS12 curves, and
-/// 2 z (6 z^2 + 3 z + 1) on BN curves. 0 gives 0.
+/// Raises a cyclotomic f to 3 (p^4 - p^2 + 1) / r = (z - 1)^2 (z + p) (z^2 + p^2 - 1) + 3.
 template <class Pairing, class F>
-PM_FN F final_exponentiation(const F& miller_value) {
-  const auto to_z = [](const F& a) { return power_of_seed<Pairing>(a); };
-  const auto to_p = [](const F& a) { return frobenius<Pairing>(a); };
-  const F f = easy_power<Pairing>(miller_value);
+PM_NOINLINE void finish_on_bls12(F& f) {
+  F a = f;
+  F b = f;
+  for (int factor = 0; factor < 2; ++factor) {  // z - 1
+    raise_to_z<Pairing>(a);
+    divide_by(a, b);
+    b = a;
+  }
+  raise_to_z<Pairing>(a);  // z + p
+  raise_to_p<Pairing>(b);
+  multiply_by(a, b);
+
+  b = f;  // 3
+  square_cyclotomic(f);
+  multiply_by(f, b);
+  divide_by(f, a);  // z^2 + p^2 - 1
+  b = a;
+  for (int factor = 0; factor < 2; ++factor) {
+    raise_to_z<Pairing>(a);
+    raise_to_p<Pairing>(b);
+  }
+  multiply_by(f, a);
+  multiply_by(f, b);
+}
+
+/// Raises a cyclotomic f to 2 z (6 z^2 + 3 z + 1) (p^4 - p^2 + 1) / r. With A = 12 z^3 + 6 z^2 + 6
+/// z and B = A - 2 z, that is (B - 1) p^3 + A p^2 + B p + A + 6 z^2 + 1. The comments give
+/// exponents.
+template <class Pairing, class F>
+PM_NOINLINE void finish_on_bn(F& f) {
+  F b = f;
+  raise_to_z<Pairing>(b);
+  square_cyclotomic(b);  // 2 z
+  F a = b;
+  square_cyclotomic(a);
+  multiply_by(a, b);  // 6 z
+  F c = a;
+  raise_to_z<Pairing>(c);  // 6 z^2
+  multiply_by(a, c);
+  F low = f;
+  multiply_by(low, c);  // 6 z^2 + 1
+  square_cyclotomic(c);
+  raise_to_z<Pairing>(c);
+  multiply_by(a, c);  // A
+  conjugate_in_place(b);
+  multiply_by(b, a);  // B
+
+  conjugate_in_place(f);
+  multiply_by(f, b);
+  raise_to_p<Pairing>(f);
+  multiply_by(f, a);
+  raise_to_p<Pairing>(f);
+  multiply_by(f, b);
+  raise_to_p<Pairing>(f);
+  multiply_by(f, a);
+  multiply_by(f, low);
+}
+
+/// Raises f to a multiple of (p^12 - 1) / r by a number coprime to r, the same as snarkjs's. 0
+/// stays 0.
+template <class Pairing, class F>
+PM_FN void final_exponentiation(F& f) {
+  make_cyclotomic<Pairing>(f);
   if constexpr (Pairing::G1::family == Family::bls12) {
-    // 3 (p^4 - p^2 + 1) / r = (z - 1)^2 (z + p) (z^2 + p^2 - 1) + 3.
-    F a = cyclotomic_quotient(to_z(f), f);
-    a = cyclotomic_quotient(to_z(a), a);
-    a = to_z(a) * to_p(a);
-    a = cyclotomic_quotient(to_z(to_z(a)) * to_p(to_p(a)), a);
-    return a * cyclotomic_square(f) * f;
+    finish_on_bls12<Pairing>(f);
   } else {
-    // With A = 12 z^3 + 6 z^2 + 6 z and B = A - 2 z, the exponent that is left is
-    // (B - 1) p^3 + A p^2 + B p + A + 6 z^2 + 1.
-    const F f_2z = cyclotomic_square(to_z(f));
-    const F f_6z = cyclotomic_square(f_2z) * f_2z;
-    const F f_6zz = to_z(f_6z);
-    const F a = to_z(cyclotomic_square(f_6zz)) * f_6zz * f_6z;
-    const F b = cyclotomic_quotient(a, f_2z);
-    return to_p(to_p(to_p(cyclotomic_quotient(b, f)) * a) * b) * a * f_6zz * f;
+    finish_on_bn<Pairing>(f);
   }
 }
 

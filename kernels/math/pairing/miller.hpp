@@ -165,9 +165,9 @@ PM_FN Fp12<Pairing, Fp> miller_loops(MillerPair<Pairing, Fp>* pairs, unsigned co
   const auto take_lines = [&](const auto& next_line) {
     PM_NO_UNROLL
     for (unsigned k = 0; k + 1 < count; k += 2) {
-      f = f * value_of<Pairing>(next_line(pairs[k]), next_line(pairs[k + 1]));
+      multiply_by(f, value_of<Pairing>(next_line(pairs[k]), next_line(pairs[k + 1])));
     }
-    if (count % 2 == 1) f = f * value_of<Pairing>(next_line(pairs[count - 1]));
+    if (count % 2 == 1) multiply_by(f, value_of<Pairing>(next_line(pairs[count - 1])));
   };
   const auto take_chords = [&](Term term) {
     take_lines([term](auto& pair) { return pair.chord(term); });
@@ -182,7 +182,7 @@ PM_FN Fp12<Pairing, Fp> miller_loops(MillerPair<Pairing, Fp>* pairs, unsigned co
     take_chords(Term::psi_q);
     take_chords(Term::minus_psi_squared_q);
   }
-  if constexpr (Pairing::G1::z_is_negative) f.c1 = -f.c1;
+  if constexpr (Pairing::G1::z_is_negative) conjugate_in_place(f);
   return f;
 }
 
