@@ -32,9 +32,9 @@ endfunction()
 
 # Called once the library and the program are defined.
 function(pointmill_precompile_library)
-  pointmill_precompile(pointmill_types)
+  pointmill_precompile(pointmill_queue) # It has no definitions of its own, which others would lack.
   get_property(parts GLOBAL PROPERTY pointmill_parts)
-  list(REMOVE_ITEM parts types ternary cuda)
+  list(REMOVE_ITEM parts queue ternary cuda)
   foreach(part IN LISTS parts ITEMS measuring cli)
     if(NOT TARGET pointmill_${part})
       continue()
@@ -43,7 +43,7 @@ function(pointmill_precompile_library)
     if(is_batched)
       # An executable would otherwise have -fPIE, and could not use the same header.
       target_compile_options(pointmill_${part} PRIVATE $<$<BOOL:${POINTMILL_PRECOMPILE}>:-fPIC>)
-      pointmill_precompile(pointmill_${part} LIKE pointmill_types)
+      pointmill_precompile(pointmill_${part} LIKE pointmill_queue)
     elseif(part STREQUAL scalar OR POINTMILL_EMULATE_IFMA)
       pointmill_precompile(pointmill_${part})
     else()
