@@ -1,10 +1,11 @@
 enable_language(C)
 
-pointmill_test(c_api BACKENDS SOURCES from_c99.c)
-set_property(SOURCE from_c99.c PROPERTY SKIP_PRECOMPILE_HEADERS ON)
-set_target_properties(c_api_tests PROPERTIES C_STANDARD 99 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
-target_compile_options(c_api_tests PRIVATE
-  "$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wstrict-prototypes;-pedantic-errors>")
+add_library(c99_caller OBJECT from_c99.c)
+set_target_properties(c99_caller PROPERTIES C_STANDARD 99 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+target_include_directories(c99_caller PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_compile_options(c99_caller PRIVATE -Wall -Wextra -Wstrict-prototypes -pedantic-errors)
+
+pointmill_test(c_api BACKENDS LINK pointmill::static c99_caller)
 if(POINTMILL_CUDA)
   find_package(CUDAToolkit REQUIRED)
   target_sources(c_api_tests PRIVATE cuda/device_scalars_test.cpp)
