@@ -15,7 +15,5 @@ inline constexpr std::uint32_t snarkjs_sections = 1024;
 inline constexpr std::size_t runs_of_points = 4096;
 /// Zero bytes at the end of a binary list that mark it as a broken download.
 inline constexpr std::size_t zero_tail = 2048;
-/// Lines "00" before the point whose length tells theirs. Their numbers are held until then.
-inline constexpr std::size_t leading_infinities = std::size_t{1} << 16;
 
 }  // namespace pointmill::formats::limits

@@ -182,8 +182,7 @@ class ScalarReader {
       if (!checks_order) return list;
       return std::make_unique<OrderCheck>(std::move(list), text, options_.group.value(), source);
     };
-    if (format == FileFormat::automatic ? text_of(stream.peek()).has_value()
-                                        : format != FileFormat::raw) {
+    if (is_text(stream, format)) {
       auto text = scalar_text(stream, format, encoding() != ScalarEncoding::big_endian);
       const ScalarText* const view = text.get();
       return checked(std::move(text), view, stream);

@@ -167,7 +167,7 @@ bool scalars_can_seek(const std::string& path, FileFormat format) {
   formats::refuse_stream(path);
   formats::ByteStream stream(path);
   return (format == FileFormat::automatic && formats::snarkjs_type(stream)) ||
-         !formats::as_text(stream, format, scalar_size);
+         !formats::is_text(stream, format);
 }
 
 }  // namespace pointmill

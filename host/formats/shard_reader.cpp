@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "host/formats/io/record_list.hpp"
-#include "host/formats/text/text_list.hpp"
+#include "host/formats/containers/key_cells.hpp"
 #include "pointmill/shards.hpp"
 
 namespace pointmill {
@@ -56,9 +56,7 @@ class ShardPoints final : public PointSource {
     // A new reader has buffered nothing, so it goes on from wherever its stream is put.
     auto text = std::make_shared<TextReader>(stream);
     stream.seek(shard_.offset);
-    return hex_lines(
-        std::move(text),
-        {.noun = "point", .sizes = {size}, .lone_zero = shard_.format.encoding == Encoding::sec1});
+    return key_lines(std::move(text), shard_.section.group, shard_.format);
   }
 
   std::string path_;

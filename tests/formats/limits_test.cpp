@@ -27,10 +27,7 @@ TEST_CASE("lines and runs of spaces have a limit") {
   const Data line = hex_lines(Samples().points(1), 48);
   check_limit([&](std::size_t count) { return line + Data(count, ' ') + line; }, mebibyte,
               "line 2: a run of spaces");
-  CHECK_THAT(refusal(line + Data(mebibyte, 'a'), Via::pipe),
-             ContainsSubstring("1048576 hex digits, but"));
-  CHECK_THAT(refusal(line + Data(mebibyte + 1, 'a'), Via::pipe),
-             ContainsSubstring("line 2: a value is longer than the limit of 1048576"));
+  check_limit([&](std::size_t count) { return line + Data(count, 'a'); }, mebibyte, "line 2: the row");
 }
 
 TEST_CASE("JSON has limits on depth, strings and numbers") {
@@ -53,12 +50,8 @@ TEST_CASE("a snarkjs file has a limit on sections") {
   check_limit(with_sections, 1024, "counts 1025 sections");
 }
 
-TEST_CASE("the lines 00 that wait for a point have a limit") {
+TEST_CASE("a shard may start with any number of lines 00") {
   const Data line = hex_lines(Samples().points(1, Form::uncompressed, Group::p256), 65);
-  check_limit([&](std::size_t count) { return hex_lines(Data(count, '\0'), 1) + line; }, 65536,
-              "line 65537", {.group = Group::p256});
-
-  // A shard knows its form, so it may start with any number of them.
   with_input(line + hex_lines(Data(70000, '\0'), 1), Via::file, [](const std::string& path) {
     const auto cutter = cut_into_shards(path, {.group = Group::p256});
     cutter->next(1);

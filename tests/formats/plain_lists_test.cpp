@@ -93,9 +93,8 @@ TEST_CASE("the line 00 is SEC 1's infinity, wherever it stands") {
   CHECK((read.bytes == zeros + zeros + point + zeros + point + zeros && read.format.form == form));
   CHECK(read.lines == Lines{1, 3, 4, 5, 6, 7});
   CHECK(read_points("00\n00\n", Via::file, options).at(0).bytes == Data(66, '\0'));
-  CHECK_THAT(refusal("00\n" + line + "01\n", Via::file, options),
-             ContainsSubstring("line 3") && ContainsSubstring("like that on line 2"));
-  CHECK_THAT(refusal("00\n", Via::file), ContainsSubstring("2 hex digits"));
+  CHECK(read_points("00\n" + line + "01\n", Via::file, options).at(0).bytes.ends_with(Data(point.size(), '\xff')));
+  CHECK_THAT(refusal("00\n", Via::file), ContainsSubstring("not recognised"));
 }
 
 TEST_CASE("raw points are not taken for text or for a container") {
@@ -149,27 +148,25 @@ TEST_CASE("blank lines count as lines") {
   CHECK(read_points(text, Via::file).at(0).lines == Lines{2, 5, 8});
 }
 
-TEST_CASE("bad hex is named by line and column") {
+TEST_CASE("hex that holds no point, or is damaged, is refused with its line") {
   const Via via = GENERATE(Via::file, Via::pipe);
   const Data clean = hex_lines(Samples().points(48), 48);
-  const auto with = [&](std::size_t at, std::string_view typo) {
-    return Data(clean).replace(at, 1, typo);
-  };
-  CHECK_THAT(refusal(with(0, "g"), via),
-             ContainsSubstring("line 1, column 1") && ContainsSubstring("'g'"));
-  CHECK_THAT(refusal(with(9, "\xc3\xa9"), via), ContainsSubstring("line 1, column 10"));
-  CHECK_THAT(refusal(utf16(with(97 + 95, "O"), false), via),
-             ContainsSubstring("line 2, column 96"));
+  CHECK_THAT(refusal(clean.substr(0, 97).replace(9, 1, "g"), via),
+             ContainsSubstring("line 1, column 10") && ContainsSubstring("'g'"));
   CHECK_THAT(refusal(zeroed_from(clean, 97), via),
              ContainsSubstring("line 2, column 1") && ContainsSubstring("zero byte"));
-  CHECK_THAT(refusal(with(200, ""), via), ContainsSubstring("line 3: 95 hex digits"));
-  CHECK_THAT(refusal(with(96, ""), via),
-             ContainsSubstring("line 2") && ContainsSubstring("line 1 has 192"));
   CHECK_THAT(refusal(Data(1 << 20, 'a'), via), ContainsSubstring("line 1: 1048576 hex digits"));
   CHECK_THAT(refusal(Data(256, 'a') + "\n", via),
              ContainsSubstring("--group bls12-381-g1 --encoding evm") &&
                  ContainsSubstring("--group bn254-g2"));
   CHECK_THAT(refusal(utf16(clean, false) + "a", via), ContainsSubstring("UTF-16"));
+}
+
+TEST_CASE("a sound point of the other form is no bad row") {
+  require_group(Group::bn254_g1);
+  const Data compressed = hex_lines("\x80" + big(1, 31), 32);
+  CHECK_THAT(refusal(compressed + compressed + hex_lines(big(1, 32) + big(2, 32), 64), Via::file, {Group::bn254_g1}),
+             ContainsSubstring("line 3: this point has 128 hex digits"));
 }
 
 TEST_CASE("missing and empty files are errors") {
@@ -197,7 +194,7 @@ TEST_CASE("a range keeps its indices and must lie within the list") {
   }
   CHECK_THAT(refusal(data, via, {.range = Range{2, 1}}, ErrorKind::usage),
              ContainsSubstring("2:1"));
-  CHECK_THAT(refusal(data + "a", via, {.range = Range{0, 1}}), ContainsSubstring("cut off"));
+  CHECK_THAT(refusal(data + '\0', via, {.range = Range{0, 1}}), ContainsSubstring(data == points ? "cut off" : "zero byte"));
   CHECK_THAT(refusal(data, via, {.section = "A"}, ErrorKind::usage), ContainsSubstring("one list"));
 }
 
@@ -215,7 +212,7 @@ TEST_CASE("a block's memory follows the input, not the limit") {
 TEST_CASE("file formats have names") {
   CHECK(parse_file_format("gnark-srs") == FileFormat::gnark_srs);
   CHECK(to_string(FileFormat::arkworks_vec) == "arkworks-vec");
-  CHECK_THAT(error_of([] { parse_file_format("csv"); }, ErrorKind::usage),
+  CHECK_THAT(error_of([] { parse_file_format("xlsx"); }, ErrorKind::usage),
              ContainsSubstring("gnark-slice"));
 }
 

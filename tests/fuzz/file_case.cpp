@@ -1,7 +1,6 @@
 #include "tests/fuzz/file_case.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 
 #include "tests/fuzz/harness.hpp"
@@ -13,8 +12,7 @@ std::optional<Group> FileCase::chosen_group() const {
 }
 
 FileFormat FileCase::chosen_format() const {
-  using enum FileFormat;
-  return pick(std::array{automatic, raw, hex, gnark_slice, gnark_srs, arkworks_vec}, format);
+  return parse_file_format(pick(file_format_names(), format));
 }
 
 Range FileCase::range() const {

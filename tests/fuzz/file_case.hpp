@@ -10,7 +10,7 @@
 
 namespace pointmill::test {
 
-enum class OtherFile : std::uint8_t { scalars, records, message_lines, hex_messages };
+enum class OtherFile : std::uint8_t { scalars, records, message_lines, hex_messages, clean_messages, raw_messages };
 
 /// Zeros are the defaults.
 struct FileCase {
@@ -21,6 +21,8 @@ struct FileCase {
     piped = 8,
     open_ended = 16,  ///< The range has no end.
     sharded = 32,
+    allow_infinity = 64,
+    column = 128,  ///< It is "key".
   };
   /// One value among many, as long files are slow.
   static constexpr std::uint8_t stretched = 'S';

@@ -114,8 +114,8 @@ Messages split_lines(std::string_view text) {
   return lines;
 }
 
-void check_messages(const FileCase& choice, const Data& content, MessageFormat format) {
-  const auto in_blocks = [](std::size_t block_size, MessageFormat as) {
+void check_messages(const FileCase& choice, const Data& content, std::optional<MessageFormat> format) {
+  const auto in_blocks = [](std::size_t block_size, std::optional<MessageFormat> as) {
     return
         [=](const std::string& path) { return read_all(*open_messages(path, {as}), block_size); };
   };
@@ -124,7 +124,8 @@ void check_messages(const FileCase& choice, const Data& content, MessageFormat f
                   in_blocks(choice.small_block(content), format)) == whole,
           "neither a pipe nor the size of a block changes messages or errors");
   if (whole.refusal) return;
-  if (format == MessageFormat::lines) {
+  if (format == MessageFormat::raw) require(whole.value == Messages{content}, "raw is verbatim");
+  if (format.value_or(MessageFormat::lines) == MessageFormat::lines) {
     require(whole.value == split_lines(content), "a message is its line's bytes");
   }
   if (content.size() >= long_pipe) return;
@@ -138,7 +139,7 @@ void check_messages(const FileCase& choice, const Data& content, MessageFormat f
 
 void check(const FileCase& choice, const Data& content) {
   using enum OtherFile;
-  switch (pick(std::array{scalars, records, message_lines, hex_messages}, choice.subject)) {
+  switch (pick(std::array{scalars, records, message_lines, hex_messages, clean_messages, raw_messages}, choice.subject)) {
     case scalars:
       return check_scalars(choice, content);
     case records:
@@ -147,6 +148,10 @@ void check(const FileCase& choice, const Data& content) {
       return check_messages(choice, content, MessageFormat::lines);
     case hex_messages:
       return check_messages(choice, content, MessageFormat::hex);
+    case clean_messages:
+      return check_messages(choice, content, std::nullopt);
+    case raw_messages:
+      return check_messages(choice, content, MessageFormat::raw);
   }
 }
 

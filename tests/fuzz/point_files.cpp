@@ -87,7 +87,9 @@ void check_shards(const Data& content, const PointFileOptions& options, std::siz
 void check(const FileCase& choice, const Data& content) {
   PointFileOptions options{.group = choice.chosen_group(),
                            .uncompressed = choice.has(FileCase::uncompressed),
-                           .format = choice.chosen_format()};
+                           .format = choice.chosen_format(),
+ .allow_infinity = choice.has(FileCase::allow_infinity),
+ .column = choice.has(FileCase::column) ? "key" : ""};
   if (choice.encoding != 0) {
     options.encoding =
         pick(info(options.group.value_or(Group::bls12_381_g1)).encodings, choice.encoding - 1);

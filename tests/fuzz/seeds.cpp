@@ -125,6 +125,13 @@ void add_lists(Samples& samples, Corpus& files) {
   files.add_text({}, hex_lines(samples.points(3), point.size(), "0x"));
   files.add_text(points_of(Group::p256),
                  "00\n" + hex_lines(samples.points(2, Form::compressed, Group::p256), 33) + "00");
+  const Data key = hex_lines(point, point.size(), "", "");
+  for (const std::uint8_t flags : {byte(0), byte(FileCase::column)}) {
+    files.add_text({.flags = flags}, "Title;\n# note\nn;key\n1;\"" + key + "\";\"a\nb\"\n2;0x12\n");
+    files.add_text({.flags = flags}, R"({"a": [], "data": [{"v": {"key": ")" + key + R"("}}, 1]})");
+  }
+  files.add_long({}, "n,key\n", "1," + key + "\n", 700);
+  files.add_long({}, "[", '"' + key + "\",", 700, "null]");
   files.add_file({}, big(4, 4) + mixed);
   files.add_long({}, "", point, 1500);
   files.add_long({}, "", hex_lines(point, point.size()), 700);
@@ -174,12 +181,16 @@ void add_other_files(Samples& samples, Corpus& files) {
     files.add_long(other(kind), "", line, 1100);
   }
   FileCase scalars = other(OtherFile::scalars);
+  files.add_text(scalars, "# values\n1\n0x1f\n" + Data(70, '9'));
+  files.add_text(scalars, R"(["1", 22, "0x1f"])");
+  files.add_text(other(OtherFile::clean_messages), "one\n\ncaf\xc3\xa9\n");
+  files.add_file(other(OtherFile::raw_messages), values);
   files.add_text(scalars, hex_lines(values, 2 * scalar_size));
   files.add_long(scalars, "0x", line.substr(0, 2 * scalar_size), 1500, "\n" + line);
   scalars.group = points_of(Group::bn254_g1).group;
   scalars.flags = FileCase::strict;
   files.add_file(scalars, witness_file(little(1, scalar_size) + little(7, scalar_size)));
-  const Data long_witness = witness_file(Data(2100 * scalar_size, '\1'));
+  const Data long_witness = witness_file(little(1, scalar_size) + Data(2100 * scalar_size, '\1'));
   files.add_long(scalars, long_witness.substr(0, long_witness.size() - (2100 * scalar_size)),
                  Data(scalar_size, '\1'), 2100);
 

@@ -63,10 +63,7 @@ class KzgText final : public SectionReader {
       text_->fail_expecting("the end of the file after the points that its header counts");
     }
     const KzgSection& section = kzg_sections[position_++];
-    return section.list(
-        hex_lines(text_, {.noun = section.noun(),
-                          .sizes = {section.record_size()},
-                          .count = info(section.group).degree == 1 ? g1_count_ : g2_count_}));
+    return section.list(hex_lines(text_, section.record_size(), section.noun(), info(section.group).degree == 1 ? g1_count_ : g2_count_));
   }
 
  private:
@@ -103,7 +100,7 @@ class KzgArray final : public TextList {
     }
     json::expect(text(), '"');
     const std::uint64_t digits = read_hex_record(text(), HexEnd::quote, record);
-    if (digits != 2 * record.size()) refuse_length(digits, section_.noun(), {record.size()});
+    if (digits != 2 * record.size()) refuse_length(digits, section_.noun());
     text().advance();
     ++*tally_;
     return true;

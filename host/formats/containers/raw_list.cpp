@@ -41,12 +41,12 @@ Reader open_raw(const Input& input) {
                        other.empty() ? "; check --group, --encoding and --format" : other));
   }
   auto check_end = refuse_zero_tail(stream, options);
-  return single_list("raw binary",
+  return single_list({.kind = "raw binary", .plain = true},
                      {{"", shape.group(), false},
                       shape.format(form),
                       raw_list(stream, shape.size(form), noun,
                                "; if it is whole, check --group, --encoding and --format")},
-                     true, std::move(check_end));
+                     std::move(check_end));
 }
 
 }  // namespace

@@ -8,11 +8,12 @@ namespace {
 
 class Sequence final : public SectionReader {
  public:
-  Sequence(std::string_view kind, std::vector<PointList> lists, bool plain,
+  Sequence(Contents contents, std::vector<PointList> lists,
            std::function<void()> check_rest)
-      : contents_{.kind = kind, .group = lists.front().section.group, .plain = plain},
+      : contents_(std::move(contents)),
         lists_(std::move(lists)),
         check_rest_(std::move(check_rest)) {
+    contents_.group = lists_.front().section.group;
     for (const PointList& list : lists_) {
       if (!list.section.name.empty()) contents_.names.push_back(list.section.name);
       if (const auto count = list.records->estimate()) {
@@ -40,16 +41,16 @@ class Sequence final : public SectionReader {
 
 Reader in_sequence(std::string_view kind, std::vector<PointList> lists, Structure structure,
                    std::function<void()> check_rest) {
-  auto reader = std::make_unique<Sequence>(kind, std::move(lists), false, std::move(check_rest));
+  auto reader = std::make_unique<Sequence>(Contents{kind}, std::move(lists), std::move(check_rest));
   reader->structure = std::move(structure);
   return reader;
 }
 
-Reader single_list(std::string_view kind, PointList list, bool plain,
+Reader single_list(Contents contents, PointList list,
                    std::function<void()> check_rest) {
   std::vector<PointList> lists;
   lists.push_back(std::move(list));
-  return std::make_unique<Sequence>(kind, std::move(lists), plain, std::move(check_rest));
+  return std::make_unique<Sequence>(std::move(contents), std::move(lists), std::move(check_rest));
 }
 
 std::function<void()> refuse_zero_tail(const ByteStream& stream, const PointFileOptions& options) {

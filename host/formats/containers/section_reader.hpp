@@ -56,9 +56,8 @@ Reader in_sequence(
     std::string_view kind, std::vector<PointList> lists, Structure structure = {},
     std::function<void()> check_rest = [] {});
 
-/// The same, for one list with no name. `plain` says that the file holds nothing else of value.
-Reader single_list(
-    std::string_view kind, PointList list, bool plain, std::function<void()> check_rest = [] {});
+/// The same, for one list with no name. `contents` needs no group, names or estimate.
+Reader single_list(Contents contents, PointList list, std::function<void()> check_rest = [] {});
 
 /// Refuses a binary list that ends in zeros, unless `options` allow infinity. For a long pipe it
 /// does nothing, and returns the check to make at its end.

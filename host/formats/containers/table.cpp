@@ -18,6 +18,7 @@ extern const Container gnark_srs_container;
 extern const Container gnark_slice_container;
 extern const Container arkworks_vector_container;
 extern const Container kzg_text_container;
+extern const Container json_keys_container;
 extern const Container kzg_json_container;
 extern const Container hex_container;
 extern const Container raw_container;
@@ -32,6 +33,7 @@ constexpr std::array containers{
     &gnark_slice_container,
     &arkworks_vector_container,
     &kzg_text_container,
+    &json_keys_container,
     &kzg_json_container,
     &hex_container,
     &raw_container,

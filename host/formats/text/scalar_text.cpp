@@ -172,7 +172,7 @@ class ScalarValues final : public ScalarText {
       return;
     }
     if (!values_.continued && digits.size() < scalar_digits) {
-      refuse_length(digits.size(), "scalar", {scalar_size});
+      refuse_length(digits.size(), "scalar");
     }
     text().fail_on_line(concat("its hex digits are no whole number of scalars of ", scalar_digits,
                                text().at_end() ? "; the file may be cut off" : "",

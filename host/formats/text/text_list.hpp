@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -34,12 +33,8 @@ class TextList : public RecordList {
   [[nodiscard]] TextReader& text() const { return *text_; }
   [[nodiscard]] std::uint64_t done() const { return done_; }
 
-  /// For a record just read that has `digits` where a `noun` has one of `sizes` in bytes.
-  [[noreturn]] void refuse_length(std::uint64_t digits, const std::string& noun,
-                                  const std::vector<std::size_t>& sizes,
-                                  const std::string& advice = "") const;
-
-  void set_record_size(std::size_t size) { record_size_ = size; }
+  /// For a `noun` just read that has the wrong number of `digits`.
+  [[noreturn]] void refuse_length(std::uint64_t digits, const std::string& noun) const;
 
  private:
   std::shared_ptr<TextReader> text_;
@@ -48,25 +43,14 @@ class TextList : public RecordList {
   bool ended_ = false;
 };
 
-struct HexLinesSpec {
-  std::string noun;  ///< What a record is, for errors: "scalar".
-  /// The sizes that a record may have, ascending. The first line chooses for all.
-  std::vector<std::size_t> sizes;
-  std::optional<std::uint64_t> count;  ///< Unset: up to the end of the text.
-  /// Optional: ends the error for a line of so many bytes.
-  std::function<std::string(std::uint64_t)> advise;
-  bool lone_zero = false;       ///< The line "00" stands for a record of zeros.
-  bool several_a_line = false;  ///< A line may hold any whole number of records.
-};
+/// Whether `format` names a text, or leaves it open and the stream starts as one.
+inline bool is_text(ByteStream& stream, FileFormat format) {
+  return format == FileFormat::automatic ? text_of(stream.peek()).has_value() : format != FileFormat::raw;
+}
 
-/// One record a line, at least one in all. Blank lines are passed over.
-std::unique_ptr<TextList> hex_lines(std::shared_ptr<TextReader> text, HexLinesSpec spec);
-
-/// The stream, at its start, as text if `format` says so or leaves it open and the content does.
-/// Otherwise null: it is raw records, which are a multiple of `record_size`.
-std::shared_ptr<TextReader> as_text(ByteStream& stream, FileFormat format, std::size_t record_size);
-
-/// Raw binary or hex lines, for records of one size that come in no other layout.
-std::unique_ptr<RecordList> raw_or_hex(ByteStream& stream, FileFormat format, HexLinesSpec spec);
+/// One record a line, with blank lines passed over. Any other line is an input error. `noun` says
+/// what a record is. With no `count` the list runs to the end of the text, and is not empty.
+std::unique_ptr<TextList> hex_lines(std::shared_ptr<TextReader> text, std::size_t record_size,
+                                    std::string noun, std::optional<std::uint64_t> count = {});
 
 }  // namespace pointmill::formats
