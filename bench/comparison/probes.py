@@ -148,9 +148,7 @@ class Bench:
             setting, self.group, *arguments, backend=self.backend, threads=self.threads
         )
         answer = json.loads(execute(command).output)
-        nanoseconds = answer["ns_per_item_min"]
-        if not self.by_clock:  # release 0.1.0 has only the clock's
-            nanoseconds = answer.get("cpu_ns_per_item_min", nanoseconds)
+        nanoseconds = answer["ns_per_item_min" if self.by_clock else "cpu_ns_per_item_min"]
         return Sample(self.label or " ".join(self.options) or "defaults", nanoseconds)
 
 

@@ -45,14 +45,15 @@ class Saved:
 
 
 def read_object(path: Path) -> Mapping[str, Any]:
-    """`pointmill bench` 0.1.0 wrote no version. Its keys mean what they do in version 1."""
     try:
         content = json.loads(path.read_bytes())
     except (ValueError, RecursionError) as error:
         raise SavedFileError(f"{path}: not JSON: {error}") from error
     if not isinstance(content, dict):
         raise SavedFileError(f"{path}: not a JSON object")
-    if (version := content.get("format_version", 1)) != FORMAT_VERSION:
+    if "format_version" not in content:
+        raise SavedFileError(f"{path}: not a benchmark result: it has no format_version")
+    if (version := content["format_version"]) != FORMAT_VERSION:
         raise SavedFileError(
             f"{path}: format version {version}, but only {FORMAT_VERSION} is known"
         )

@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "host/cli/arguments/parse.hpp"
-#include "host/cli/output/descriptor.hpp"
 #include "host/cli/output/file_journal.hpp"
 #include "host/cli/output/json.hpp"
+#include "host/cli/output/printing.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::cli {

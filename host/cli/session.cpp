@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "host/cli/output/descriptor.hpp"
+#include "host/cli/output/printing.hpp"
 #include "host/cli/output/progress.hpp"
 #include "host/cli/output/spool.hpp"
 #include "host/cli/output/trace_file.hpp"

@@ -73,6 +73,21 @@ TEST_CASE("bench sweeps over sizes, threads and distributions") {
   CHECK(all["format_version"] == 1);
 }
 
+TEST_CASE("bench compares back ends, and names the machine") {
+  const Shell shell;
+  const std::string command = "pointmill bench msm --count 8 --batch 2 --repeat 1 --backend ";
+  const json results = shell.object(command + "cpu,scalar --json")["results"];
+  REQUIRE(results.size() == 2);
+  CHECK(results[0]["backend"] == system_info().cpu_backend);
+  CHECK(results[1]["backend"] == "scalar");
+  CHECK(results[1]["ns_per_run"] == 16 * results[1]["ns_per_item"].get<double>());
+  CHECK(results[1]["peak_memory_bytes"] > 1 << 20);
+  const std::string text = shell.output(command + "scalar");
+  CHECK(text.starts_with("pointmill " + std::string(version()) + " on " + cli::processor_name()));
+  CHECK(contains(text, " MiB"));
+  shell.fails(command + "scalar,cuda --devices 9999", 3, {});
+}
+
 TEST_CASE("bench serves requests through a queue or one by one") {
   for (const bool coalesced : {true, false}) {
     const json result =

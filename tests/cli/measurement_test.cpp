@@ -2,7 +2,9 @@
 #include "host/cli/bench/measurement.hpp"
 
 #include <catch2/catch_test_macros.hpp>
+#include <thread>
 
+#include "host/cli/bench/timing.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::test {
@@ -50,6 +52,26 @@ TEST_CASE("an outlier moves neither the median nor the spread") {
   CHECK(five.spread == 0.5);
   CHECK(cli::summarize({1, 3}).median == 2);
   CHECK(cli::summarize({7}).spread == 0);
+}
+
+TEST_CASE("a run that waits for the processor is marked") {
+  class Waiting : public cli::Workload {
+   public:
+    void run() override { std::this_thread::sleep_for(std::chrono::milliseconds(20)); }
+    void check() override {}
+  };
+  const cli::Operation waiting{
+      .name = "wait", .prepare = [](const cli::WorkloadSetting&) -> std::unique_ptr<cli::Workload> {
+        return std::make_unique<Waiting>();
+      }};
+  CHECK(cli::Bench({.backend = Backend::scalar}).measure(waiting, {.repeat = 3}, 1).starved());
+  CHECK(!cli::Measurement{.whole = {.median = 10}, .processor = {.median = 9}}.starved());
+}
+
+TEST_CASE("a time is shown in the unit that suits it") {
+  CHECK(cli::as_duration(37'240) == "37.2 us");
+  CHECK(cli::as_duration(999'700) == "1.00 ms");
+  CHECK(cli::as_duration(1234e9) == "1234 s");
 }
 
 TEST_CASE("kernels that overlap count once, and gaps not at all") {

@@ -19,7 +19,7 @@ std::string confined(const std::string& script) {
 
 }  // namespace
 
-TEST_CASE("msm holds no large file in memory under a limit") {
+TEST_CASE("msm holds no large file in memory under a limit, and needs no disk without one") {
   const Shell shell;
   shell.output(R"(
     pointmill generate --count 1 --encoding montgomery --binary -o point
@@ -35,17 +35,19 @@ TEST_CASE("msm holds no large file in memory under a limit") {
   CHECK(shell.output(confined("cat one-line | " + command + "-")) == point);
   CHECK(shell.output(confined(command + "scalars --batch 2") + " | tail -n 1") == point);
   const std::string without_folder = "TMPDIR=nowhere " + command + "one-line";
-  shell.fails(without_folder, 3, {"one-line", "nowhere", "TMPDIR"});
+  shell.fails(without_folder + " --memory-limit 8M", 3, {"one-line", "nowhere", "TMPDIR"});
+  CHECK(shell.output(without_folder) == point);
 }
 
 TEST_CASE("long messages and long reports stay within the limit") {
   const Shell shell;
-  shell.output(R"(for _ in {1..50}; do head -c 1000000 /dev/zero; echo; done >messages)");
+  shell.output(
+      R"(for _ in {1..50}; do head -c 1000000 /dev/zero | tr '\0' x; echo; done >messages)");
   CHECK(shell.output(confined("pointmill hash messages --dst D")) ==
         shell.output("pointmill hash messages --dst D"));
   CHECK(shell.output(confined(R"(
     head -c $((48 * 1000000)) /dev/zero | tr '\0' '\377' |
-      { pointmill validate - --json || test $? = 1; } | grep -o bad_encoding | wc -l)")) ==
+      { pointmill validate - --format raw --json || test $? = 1; } | grep -o bad_encoding | wc -l)")) ==
         "1000000\n");
 }
 

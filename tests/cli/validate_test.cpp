@@ -96,22 +96,25 @@ TEST_CASE("the report gives the method and its proven bound") {
   CHECK(shell.object("pointmill validate p --method exact --json").at("error_log2").is_null());
 }
 
-TEST_CASE("infinity is counted, and refused on request") {
+TEST_CASE("infinity is no public key, but may be converted") {
   const Shell shell;
   shell.output("{ pointmill generate --count 2; printf 'c%095d\\n' 0; } >p");
-  CHECK(shell.object("pointmill validate p --json")["infinity_count"] == 1);
-  CHECK(shell.object("pointmill validate p --reject-infinity --json", 1)["invalid"] ==
-        json::parse(R"([{"index": 2, "line": 3, "reason": "infinity"}])"));
+  const json listed = json::parse(R"([{"index": 2, "line": 3, "reason": "infinity"}])");
+  CHECK(shell.object("pointmill validate p --json", 1)["invalid"] == listed);
+  CHECK(shell.object("pointmill validate p --allow-infinity --json")["infinity_count"] == 1);
+  shell.output("pointmill convert p | cmp - p");
+  CHECK(shell.object("pointmill convert p --reject-infinity --json", 1)["invalid"] == listed);
+  shell.fails("pointmill validate p --allow-infinity --reject-infinity", 2, {"--allow-infinity"});
 }
 
 TEST_CASE("a person sees a few bad points, and JSON has them all") {
   constexpr std::size_t count = 220'000;  // Their list does not fit the spool's memory.
   const Shell shell;
   shell.write("p", Bytes(48 * count, 0xff));
-  const Outcome text = shell.run("pointmill validate p");
+  const Outcome text = shell.run("pointmill validate p --format raw");
   CHECK(lines_of(text.out).size() < 25);
   CHECK(contains(text.out, "219,990 more"));
-  const json invalid = shell.object("pointmill validate p --json", 1)["invalid"];
+  const json invalid = shell.object("pointmill validate p --format raw --json", 1)["invalid"];
   REQUIRE(invalid.size() == count);
   std::size_t in_place = 0;
   while (in_place < count && invalid[in_place]["index"] == in_place) ++in_place;
@@ -134,7 +137,9 @@ TEST_CASE("options that would fit are suggested") {
     CHECK(contains(said("pointmill convert g2"), "--group bls12-381-g2"));
     CHECK(contains(said("cat g2 | pointmill validate -"), "--group bls12-381-g2"));
     CHECK(contains(said("pointmill validate snarkjs"), "--encoding snarkjs"));
-    CHECK(contains(said("cat snarkjs | pointmill validate - --json"), "--encoding snarkjs"));
+    CHECK(contains(said("cat snarkjs | pointmill validate - --json --format " +
+                        std::string(form.empty() ? "hex" : "raw")),
+                   "--encoding snarkjs"));
   }
   // Its length is no multiple of a G2 point's.
   shell.output("pointmill generate --count 41 --binary -o g1");

@@ -1,4 +1,4 @@
-"""regressions_test.py PROGRAM: bench/regressions.py. Release 0.1.0 wrote results/."""
+"""regressions_test.py PROGRAM: bench/regressions.py."""
 
 import json
 import subprocess
@@ -10,7 +10,8 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 PROGRAM = sys.argv.pop(1)
 
-RESULT = {"op": "msm", "group": "bn254-g1", "n": 8, "backend": "cuda", "ns_per_item_min": 100}
+VERSION = {"format_version": 1}
+RESULT = VERSION | {"op": "msm", "group": "bn254-g1", "n": 8, "backend": "cuda", "ns_per_item_min": 100}
 
 
 def compare(old, new, *options):
@@ -30,13 +31,14 @@ class Regressions(unittest.TestCase):
         for part in parts:
             self.assertIn(part, outcome[1])
 
-    def test_files_without_a_version_match_todays(self):
-        options = ["--log2n", "4", "--repeat", "1", "--threads", "1", "--backend", "scalar"]
-        today = subprocess.check_output([PROGRAM, "bench", "--json", *options], text=True)
-        for name, count in ("unversioned_all.json", 7), ("unversioned_one.json", 1):
-            old = (HERE / "results" / name).read_text()
-            self.assertNotIn("format_version", old)
-            self.check(compare(old, today, "--threshold", "1e12"), 0, f"0 of {count} regressed")
+    def test_the_programs_own_results_compare(self):
+        options = ["--log2n", "2", "--repeat", "1", "--threads", "1", "--backend", "scalar"]
+        one, several = (
+            subprocess.check_output([PROGRAM, "bench", operations, "--json", *options], text=True)
+            for operations in ("msm", "hash,msm")
+        )
+        self.check(compare(one, several, "--threshold", "1e12"), 0, "0 of 1 regressed")
+        self.check(compare(several, several), 0, "0 of 2 regressed")
 
     def test_the_threshold_decides(self):
         for time, status, word in (109, 0, "+9.0%"), (111, 1, "**regression**"), (80, 0, "better"):
@@ -45,7 +47,7 @@ class Regressions(unittest.TestCase):
 
     def test_only_like_is_compared_with_like(self):
         other = {**RESULT, "distribution": "small", "ns_per_item_min": 500}
-        self.check(compare(RESULT, {"results": [RESULT, other]}), 0, "only in the new file: msm")
+        self.check(compare(RESULT, VERSION | {"results": [RESULT, other]}), 0, "only in the new file: msm")
         self.check(compare(RESULT, other), 2, "no measurement in common")
         self.check(compare(RESULT, {**RESULT, "simulated": True}), 2, "no measurement in common")
 
@@ -61,7 +63,7 @@ class Regressions(unittest.TestCase):
         def saved(mib):
             ours = {"ns_per_item": 1, "peak_bytes": mib << 20}
             case = {"name": "memory/msm/16", "kind": "memory", "log2n": 16, "ours": ours}
-            return {"format_version": 1, "cases": [case]}
+            return VERSION | {"cases": [case]}
 
         self.check(compare(saved(30), saved(60)), 1, "60.0 MiB")
 
@@ -69,8 +71,9 @@ class Regressions(unittest.TestCase):
         for content, cause in (
             ('{"op": ', "not JSON"),
             ([], "not a JSON object"),
-            ({"error": "out of memory"}, "lacks the key 'op'"),
-            ({"results": 3}, "wrong type"),
+            ({"error": "out of memory"}, "no format_version"),
+            (VERSION, "lacks the key 'op'"),
+            (VERSION | {"results": 3}, "wrong type"),
             ({**RESULT, "ns_per_item_min": "fast"}, "wrong type"),
             ({**RESULT, "ns_per_item_min": 0}, "impossible"),
             ({**RESULT, "format_version": 2}, "format version 2"),

@@ -7,6 +7,12 @@ constexpr const char* encoding_help =
     "zcash, gnark, arkworks, evm, snarkjs, sec1 and others: info lists each group's, the default "
     "first";
 
+std::vector<std::string_view> point_formats() {
+  std::vector names(file_format_names().begin(), file_format_names().end());
+  std::erase(names, to_string(FileFormat::decimal));
+  return names;
+}
+
 }  // namespace
 
 void heading(CLI::App& app, const std::string& text) { app.option_defaults()->group(text); }
@@ -52,9 +58,12 @@ void add_sums(CLI::App& app, SumOptions& sums) {
              sums.window_bits, 0U, 24U);
 }
 
-void add_message_reading(CLI::App& app, MessageFormat& reading) {
-  add_choice<MessageFormat>(app, "--input", "A line is the message, or spells it in hex", reading,
-                            {{"lines", MessageFormat::lines}, {"hex", MessageFormat::hex}});
+void add_message_reading(CLI::App& app, MessageFileOptions& reading) {
+  add_choice<MessageFormat>(
+      app, "--input", "A message is a line, a line's hex, or the whole file", reading.format,
+      {{"lines", MessageFormat::lines}, {"hex", MessageFormat::hex}, {"raw", MessageFormat::raw}});
+  add_number(app, "--message-size", "N", "Under --input raw, each N bytes are a message",
+             reading.message_size, std::size_t{1});
 }
 
 void add_record_format(CLI::App& app, FileFormat& format) {
@@ -70,18 +79,22 @@ void add_point_reading(CLI::App& app, PointFileOptions& reading) {
   add_switch(app, "--uncompressed", "Both coordinates, where the flag bits cannot tell",
              reading.uncompressed);
   add_parsed(app, "--format", "NAME",
-             "Where the content does not tell: raw, hex, gnark-slice, gnark-srs, arkworks-vec",
-             reading.format, parse_file_format);
+             "Where the content does not tell: " + join(point_formats(), ", "), reading.format,
+             parse_file_format);
   add_text(app, "--section", "NAME", "One list of a container", reading.section);
+  add_text(app, "--column", "NAME", "The CSV column or JSON member that holds the points",
+           reading.column);
 }
 
 void add_scalar_reading(CLI::App& app, ScalarFileOptions& reading) {
   add_choice<ScalarEncoding>(
-      app, "--scalar-endian", "Default: big", reading.encoding,
+      app, "--scalar-endian", "Default: big, unless only little fits", reading.encoding,
       {{"big", ScalarEncoding::big_endian}, {"little", ScalarEncoding::little_endian}});
-  add_choice<FileFormat>(
-      app, "--scalar-format", "Where the content does not tell", reading.format,
-      {{"auto", FileFormat::automatic}, {"raw", FileFormat::raw}, {"hex", FileFormat::hex}});
+  add_choice<FileFormat>(app, "--scalar-format", "Where the content does not tell", reading.format,
+                         {{"auto", FileFormat::automatic},
+                          {"raw", FileFormat::raw},
+                          {"hex", FileFormat::hex},
+                          {"decimal", FileFormat::decimal}});
   add_switch(app, "--strict-scalars", "Refuse scalars of r and above instead of reducing them",
              reading.strict);
 }
@@ -94,10 +107,14 @@ void add_subgroup_test(CLI::App& app, Checks& checks) {
              checks.soundness_bits, 1U, max_soundness_bits);
 }
 
-void add_checks(CLI::App& app, Checks& checks) {
+void add_checks(CLI::App& app, Checks& checks, PointFileOptions& reading) {
   add_subgroup_test(app, checks);
+  CLI::Option* allow =
+      add_switch(app, "--allow-infinity", "Accept infinity everywhere, and a tail of zeros",
+                 reading.allow_infinity);
   add_switch(app, "--reject-infinity", "Count infinity as invalid everywhere",
-             checks.reject_infinity);
+             checks.reject_infinity)
+      ->excludes(allow);
   add_switch(app, "--reject-duplicates", "Count a point as invalid if an earlier one is the same",
              checks.reject_duplicates);
 }

@@ -25,7 +25,8 @@ void heading(CLI::App& app, const std::string& text);
 
 /// An option with a value. An `Error` that `take` throws gains the option's name.
 CLI::Option* add_value(CLI::App& app, const std::string& names, const std::string& placeholder,
-                       const std::string& help, const std::function<void(const std::string&)>& take);
+                       const std::string& help,
+                       const std::function<void(const std::string&)>& take);
 
 /// Stores what `parse` makes of the value.
 template <class Target, class Parse>
@@ -80,9 +81,11 @@ void add_group(CLI::App& app, Target& target, const std::string& fallback = "bls
 
 template <class Target>
 void add_scheme(CLI::App& app, Target& target, const std::string& fallback) {
-  add_parsed(app, "--scheme", "NAME",
-             "squared, squared-ct, elligator2 or ellswift. Default: " + fallback, target,
-             parse_scheme);
+  add_parsed(
+      app, "--scheme", "NAME",
+      "squared, squared-ct, elligator2, or ellswift, which implies --group secp256k1. Default: " +
+          fallback,
+      target, parse_scheme);
 }
 
 template <class Target>
@@ -92,6 +95,12 @@ void add_construction(CLI::App& app, Target& target, const std::string& fallback
              target, parse_construction);
 }
 
+/// The group that was given, or else the one that a scheme made for one curve implies.
+inline std::optional<Group> implied_group(std::optional<Group> given,
+                                          std::optional<Scheme> scheme) {
+  return !given && scheme == Scheme::ellswift ? Group::secp256k1 : given;
+}
+
 void add_count(CLI::App& app, const std::string& noun, std::uint64_t& count);
 void add_map(CLI::App& app, Map& map);
 void add_seed(CLI::App& app, std::uint64_t& seed);
@@ -99,7 +108,7 @@ void add_seed(CLI::App& app, std::uint64_t& seed);
 void add_sums(CLI::App& app, SumOptions& sums);
 
 /// --input and --message-size.
-void add_message_reading(CLI::App& app, MessageFormat& reading);
+void add_message_reading(CLI::App& app, MessageFileOptions& reading);
 /// --format, for a file of fixed records.
 void add_record_format(CLI::App& app, FileFormat& format);
 /// How a file of points is read, --group included.
@@ -110,7 +119,7 @@ void add_scalar_reading(CLI::App& app, ScalarFileOptions& reading);
 /// --method and --soundness-bits.
 void add_subgroup_test(CLI::App& app, Checks& checks);
 /// Those two, and what else counts as a bad point.
-void add_checks(CLI::App& app, Checks& checks);
+void add_checks(CLI::App& app, Checks& checks, PointFileOptions& reading);
 
 enum class ReadsPoints : std::uint8_t { no, yes };
 

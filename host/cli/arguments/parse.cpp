@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "host/cli/commands/table.hpp"
-#include "host/cli/output/descriptor.hpp"
+#include "host/cli/output/printing.hpp"
 
 namespace pointmill::cli {
 namespace {
@@ -146,8 +146,8 @@ std::unique_ptr<Command> parse_arguments(const std::vector<std::string>& argumen
   program.set_help_flag("-h,--help", "Print this help");
   program.set_version_flag("--version", concat("pointmill ", version()), "Print the version");
   program.require_subcommand(1);
-  Commands commands = declare_commands(
-      program, arguments.empty() ? std::string_view() : arguments.front(), common);
+  Commands commands =
+      declare_commands(program, arguments.empty() ? std::string_view() : arguments.front(), common);
 
   const Arranged arranged = arrange(program, arguments);
   // CLI11 takes them from the back.

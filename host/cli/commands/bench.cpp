@@ -41,8 +41,9 @@ class BenchCommand : public Command {
     add_subgroup_test(app, options_.checks);
     heading(app, "MSM");
     add_sums(app, options_.sums);
-    add_parsed(app, "--precompute", "BYTES", "Prepare the bases first, with this much for multiples",
-               options_.precompute_bytes, parse_size);
+    add_parsed(app, "--precompute", "BYTES",
+               "Prepare the bases first, with this much for multiples", options_.precompute_bytes,
+               parse_size);
     heading(app, "REQUESTS");
     add_number(app, "--request-size", "N", "Points in a request. Default: 16",
                options_.request_size, std::uint64_t{1});
@@ -52,6 +53,7 @@ class BenchCommand : public Command {
   }
 
   ExitCode run(Session& session) override {
+    if (groups_.empty()) groups_ = {implied_group({}, options_.scheme).value_or(options_.group)};
     const std::vector<Measurement> all = measure_all(session.engine_options());
     session.end_work();
     if (!session.json()) {
@@ -157,12 +159,14 @@ class BenchCommand : public Command {
   std::vector<std::uint64_t> log2_counts_;
   std::vector<std::uint64_t> threads_{0};
   std::vector<Backend> backends_{Backend::automatic};
-  std::vector<Group> groups_{options_.group};
+  std::vector<Group> groups_;
   std::vector<Distribution> distributions_{options_.distribution};
 };
 
 }  // namespace
 
-std::unique_ptr<Command> declare_bench(CLI::App& app) { return std::make_unique<BenchCommand>(app); }
+std::unique_ptr<Command> declare_bench(CLI::App& app) {
+  return std::make_unique<BenchCommand>(app);
+}
 
 }  // namespace pointmill::cli

@@ -8,9 +8,10 @@ namespace {
 class ConvertCommand : public PointCommand {
  public:
   explicit ConvertCommand(CLI::App& app) {
-    add_examples(app, {"convert points.hex --to-encoding evm",
-                       "convert keys.csv --drop-invalid --reject-duplicates -o keys.hex",
-                       "convert powers.ptau --section tau_g1 --to-uncompressed --binary -o tau.bin"});
+    add_examples(app,
+                 {"convert points.hex --to-encoding evm",
+                  "convert keys.csv --drop-invalid --reject-duplicates -o keys.hex",
+                  "convert powers.ptau --section tau_g1 --to-uncompressed --binary -o tau.bin"});
     add_input(app, "FILE", "Points", path)->required();
     add_point_options(app, options_.checks, options_.membership);
     add_switch(app, "--drop-invalid", "Leave out the invalid points, and list them",
@@ -22,10 +23,12 @@ class ConvertCommand : public PointCommand {
  private:
   /// Whether converting the output back gives all that the input holds.
   [[nodiscard]] bool is_reversible(const PointFile& points) const {
+    if (!points.is_plain_list() || options_.drop_invalid) return false;
     // Curve25519's compressed points have no sign.
-    const bool drops_signs = points.group() == Group::curve25519 && reading.uncompressed &&
-                             options_.output.form == Form::compressed;
-    return reading.section.empty() && !options_.drop_invalid && !drops_signs;
+    if (points.group() != Group::curve25519 || options_.output.form != Form::compressed)
+      return true;
+    const auto block = can_reopen(path) ? open_points(path, reading)->next(1) : std::nullopt;
+    return block && block->format.form == Form::compressed;
   }
 
   void use(const Work& work) override {
@@ -59,6 +62,8 @@ class ConvertCommand : public PointCommand {
 
 }  // namespace
 
-std::unique_ptr<Command> declare_convert(CLI::App& app) { return std::make_unique<ConvertCommand>(app); }
+std::unique_ptr<Command> declare_convert(CLI::App& app) {
+  return std::make_unique<ConvertCommand>(app);
+}
 
 }  // namespace pointmill::cli

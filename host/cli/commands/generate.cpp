@@ -24,7 +24,8 @@ class GenerateCommand : public Command {
     add_seed(app, options_.seed);
     add_items_output(app, items_);
     add_point_writing(app, options_.output, ReadsPoints::no);
-    add_output(app, "--scalars", "Also write N scalars, as hex or under --binary raw", scalars_path_);
+    add_output(app, "--scalars", "Also write N scalars, as hex or under --binary raw",
+               scalars_path_);
   }
 
   ExitCode run(Session& session) override {
@@ -42,9 +43,10 @@ class GenerateCommand : public Command {
     if (scalars) write_scalars(*scalars);
     points.finish();
     // A stream may wait long for its reader, so it goes before a file appears.
-    if (scalars && scalars->is_stream()) scalars->commit();
+    const bool scalars_first = scalars && scalars->is_stream();
+    if (scalars && scalars_first) scalars->commit();
     points.commit();
-    if (scalars && !scalars->is_stream()) scalars->commit();
+    if (scalars && !scalars_first) scalars->commit();
 
     details["seed"] = options_.seed;
     details["bad"] = bad;
@@ -78,6 +80,8 @@ class GenerateCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> declare_generate(CLI::App& app) { return std::make_unique<GenerateCommand>(app); }
+std::unique_ptr<Command> declare_generate(CLI::App& app) {
+  return std::make_unique<GenerateCommand>(app);
+}
 
 }  // namespace pointmill::cli

@@ -36,6 +36,23 @@ class Counters : public MessageSource {
 
 /// What `hash` and `generators` share.
 class HashingCommand : public Command {
+ public:
+  ExitCode run(Session& session) final {
+    const Suite suite = choose_suite(hashing_.dst, group_, construction_, hashing_.map);
+    hashing_.construction = suite.construction;
+    hashing_.map = resolve_map(suite.group, suite.map, suite.construction);
+    Json details = describe(suite.group, hashing_.output);
+    details["map"] = to_string(hashing_.map);
+    details["construction"] = to_string(suite.construction);
+    details["dst"] = hashing_.dst;
+    Engine& engine = session.engine();
+    const auto messages = open(engine);
+    ItemWriter items(session, items_);
+    engine.hash(suite.group, *messages, items.sink(), hashing_);
+    items.deliver(suite.group, details);
+    return ExitCode::done;
+  }
+
  protected:
   void add_hashing(CLI::App& app) {
     add_text(app, "--dst", "TEXT", "The domain separation tag", hashing_.dst)->required();
@@ -46,21 +63,9 @@ class HashingCommand : public Command {
     add_point_writing(app, hashing_.output, ReadsPoints::no);
   }
 
-  ExitCode hash(Session& session, MessageSource& messages) {
-    const Suite suite = choose_suite(hashing_.dst, group_, construction_, hashing_.map);
-    hashing_.construction = suite.construction;
-    hashing_.map = suite.map;
-    Json details = describe(suite.group, hashing_.output);
-    ItemWriter items(session, items_);
-    session.engine().hash(suite.group, messages, items.sink(), hashing_);
-    details["map"] = to_string(resolve_map(suite.group, suite.map, suite.construction));
-    details["construction"] = to_string(suite.construction);
-    details["dst"] = hashing_.dst;
-    items.deliver(suite.group, details);
-    return ExitCode::done;
-  }
-
  private:
+  virtual std::unique_ptr<MessageSource> open(const Engine& engine) = 0;
+
   std::optional<Group> group_;
   std::optional<Construction> construction_;
   HashOptions hashing_;
@@ -70,21 +75,24 @@ class HashingCommand : public Command {
 class HashCommand : public HashingCommand {
  public:
   explicit HashCommand(CLI::App& app) {
-    add_examples(app, {"hash messages.txt --dst MY-APP-V01",
-                       "hash digests.hex --input hex --dst MY-APP-V01 --group bls12-381-g2"});
-    add_input(app, "FILE", "Messages", path_)->required();
+    add_examples(app,
+                 {"hash messages.txt --dst MY-APP-V01",
+                  "hash digests.hex --input hex --dst MY-APP-V01 --group bls12-381-g2",
+                  "hash block.bin --input raw --dst BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_"});
+    add_input(app, "FILE", "Messages: clean UTF-8 lines, unless --input says otherwise", path_)
+        ->required();
     add_message_reading(app, reading_);
     add_hashing(app);
   }
 
-  ExitCode run(Session& session) override {
-    return hash(session, *open_messages(path_, {.format = reading_,
-                                                .memory_limit = session.engine().memory_limit()}));
+ private:
+  std::unique_ptr<MessageSource> open(const Engine& engine) override {
+    reading_.memory_limit = engine.memory_limit();
+    return open_messages(path_, reading_);
   }
 
- private:
   std::string path_;
-  MessageFormat reading_ = MessageFormat::lines;
+  MessageFileOptions reading_;
 };
 
 class GeneratorsCommand : public HashingCommand {
@@ -95,12 +103,11 @@ class GeneratorsCommand : public HashingCommand {
     add_hashing(app);
   }
 
-  ExitCode run(Session& session) override {
-    Counters counters(count_);
-    return hash(session, counters);
+ private:
+  std::unique_ptr<MessageSource> open(const Engine&) override {
+    return std::make_unique<Counters>(count_);
   }
 
- private:
   std::uint64_t count_ = 0;
 };
 

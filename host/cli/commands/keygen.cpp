@@ -22,10 +22,8 @@ struct Punctuation {
 };
 
 constexpr Punctuation pair_lines{{"", " ", " "}, "\n", "", ""};
-constexpr Punctuation json_items{{R"({"secret":")", R"(","public_key":")", R"(","string":")"},
-                                 R"("})",
-                                 R"({"items":[)",
-                                 ","};
+constexpr Punctuation json_items{
+    {R"({"secret":")", R"(","public_key":")", R"(","string":")"}, R"("})", R"({"items":[)", ","};
 
 class PairWriter {
  public:
@@ -65,7 +63,8 @@ class PairWriter {
 class KeygenCommand : public Command {
  public:
   explicit KeygenCommand(CLI::App& app) {
-    add_examples(app, {"keygen --count 1000 -o keys.txt", "keygen --group gls254 --count 1 --json"});
+    add_examples(app,
+                 {"keygen --count 1000 -o keys.txt", "keygen --group gls254 --count 1 --json"});
     add_count(app, "key pairs", count_);
     add_group(app, group_, "curve25519");
     add_scheme(app, options_.scheme,
@@ -74,7 +73,8 @@ class KeygenCommand : public Command {
   }
 
   ExitCode run(Session& session) override {
-    const KeyLayout layout = key_layout(group_, options_.scheme);
+    const Group group = implied_group(group_, options_.scheme).value_or(Group::curve25519);
+    const KeyLayout layout = key_layout(group, options_.scheme);
     const bool in_json = items_go_into_json(items_, session.json());
     Engine& engine = session.engine();
     Output output(items_.path, Content::secret);
@@ -88,10 +88,10 @@ class KeygenCommand : public Command {
         text.write(records);
       }
     };
-    engine.keygen(group_, count_, write, options_);
+    engine.keygen(group, count_, write, options_);
     session.end_work();
 
-    Json object{{"group", to_string(group_)},
+    Json object{{"group", to_string(group)},
                 {"count", count_},
                 {"backend", engine.backend()},
                 {"scheme", to_string(layout.scheme)}};
@@ -110,13 +110,15 @@ class KeygenCommand : public Command {
 
  private:
   std::uint64_t count_ = 0;
-  Group group_ = Group::curve25519;
+  std::optional<Group> group_;
   KeygenOptions options_;
   ItemOptions items_;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> declare_keygen(CLI::App& app) { return std::make_unique<KeygenCommand>(app); }
+std::unique_ptr<Command> declare_keygen(CLI::App& app) {
+  return std::make_unique<KeygenCommand>(app);
+}
 
 }  // namespace pointmill::cli

@@ -22,14 +22,16 @@ void report_invalid(const Report& report, const PointInput& input, const Finding
 
 void PointCommand::add_point_options(CLI::App& app, Checks& checks, Membership& membership) {
   reading.single_section = true;
+  reading.points_only = true;
   add_point_reading(app, reading);
-  add_checks(app, checks);
+  add_checks(app, checks, reading);
   add_switch(app, "--no-validate", "Skip the subgroup test: you vouch for the points", membership,
              Membership::vouched_unchecked);
 }
 
 ExitCode PointCommand::run(Session& session) {
   session.engine();  // A missing back end is refused before any file is opened.
+  prepare();
   PointInput input(path, reading);
   Findings findings(session.json());
   ItemWriter items(session, output);

@@ -23,6 +23,8 @@ class PointCommand : public Command {
 
   /// Adds the options that say how the points are read and checked.
   void add_point_options(CLI::App& app, Checks& checks, Membership& membership);
+  /// Comes before the file is opened.
+  virtual void prepare() {}
   /// Writes the items and delivers them.
   virtual void use(const Work& work) = 0;
 

@@ -25,6 +25,8 @@ class SampledFile : public PointFile {
   [[nodiscard]] std::string name() const override { return file_.name(); }
   [[nodiscard]] std::string_view kind() const override { return file_.kind(); }
   [[nodiscard]] Group group() const override { return file_.group(); }
+  [[nodiscard]] bool is_plain_list() const override { return file_.is_plain_list(); }
+  void require_unchanged() const override { file_.require_unchanged(); }
 
  private:
   PointFile& file_;
@@ -45,14 +47,14 @@ std::string with_advice(std::string message, const std::string& advice) {
 
 }  // namespace
 
-void PointInput::read(const std::function<void(PointFile&)>& job) {
+void PointInput::read(const std::function<void(PointFile&)>& job, bool as_powers) {
   try {
     const auto file = open_points(path_, options_);
     name_ = file->name();
     kind_ = file->kind();
-    // Other files are opened again for a sample.
+    // A regular file can be opened again for its sample, and the wrapper would hide a structure.
     SampledFile sampled(*file, sample_);
-    job(can_reopen(path_) ? *file : sampled);
+    job(can_reopen(path_) || as_powers || !file->is_plain_list() ? *file : sampled);
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::input) throw;
     const std::string advice = suggest_options(path_, options_, sample_);

@@ -17,7 +17,8 @@ class PointInput {
       : path_(std::move(path)), options_(std::move(options)) {}
 
   /// Opens the file for `job`. An input error gains a suggestion on its way out, if there is one.
-  void read(const std::function<void(PointFile&)>& job);
+  /// `as_powers` says that even a plain list will have its structure checked.
+  void read(const std::function<void(PointFile&)>& job, bool as_powers = false);
 
   // These follow `read`.
   [[nodiscard]] const std::string& name() const { return name_; }

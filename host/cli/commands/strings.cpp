@@ -19,6 +19,8 @@ class EncodeCommand : public PointCommand {
   }
 
  private:
+  void prepare() override { reading.group = implied_group(reading.group, options_.scheme); }
+
   void use(const Work& work) override {
     const Group group = work.points.group();
     options_.checks = work.findings.collect(options_.checks);
@@ -43,6 +45,7 @@ class MeasuredStrings : public RecordSource {
     return file_->size_hint();
   }
   [[nodiscard]] std::string name() const override { return file_->name(); }
+  void require_unchanged() const override { file_->require_unchanged(); }
 
   std::uint64_t raw_bytes = 0;
 
@@ -53,10 +56,10 @@ class MeasuredStrings : public RecordSource {
 class DecodeCommand : public Command {
  public:
   explicit DecodeCommand(CLI::App& app) {
-    add_examples(app, {"decode strings.bin",
-                       "decode strings.bin --group curve25519 --scheme elligator2"});
+    add_examples(
+        app, {"decode strings.bin", "decode strings.bin --group curve25519 --scheme elligator2"});
     add_input(app, "FILE", "Strings", path_)->required();
-    add_group(app, group_);
+    add_group(app, given_group_);
     add_scheme(app, scheme_, "squared, unless raw strings would also fit another");
     add_record_format(app, format_);
     add_items_output(app, items_);
@@ -64,6 +67,7 @@ class DecodeCommand : public Command {
   }
 
   ExitCode run(Session& session) override {
+    group_ = implied_group(given_group_, scheme_).value_or(group_);
     Json details = describe(group_, options_.output);
     options_.scheme = scheme_.value_or(options_.scheme);
     details["scheme"] = to_string(options_.scheme);
@@ -105,6 +109,7 @@ class DecodeCommand : public Command {
 
   std::string path_;
   FileFormat format_ = FileFormat::automatic;
+  std::optional<Group> given_group_;
   Group group_ = Group::bls12_381_g1;
   std::optional<Scheme> scheme_;
   DecodeOptions options_;
@@ -113,8 +118,12 @@ class DecodeCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> declare_encode(CLI::App& app) { return std::make_unique<EncodeCommand>(app); }
+std::unique_ptr<Command> declare_encode(CLI::App& app) {
+  return std::make_unique<EncodeCommand>(app);
+}
 
-std::unique_ptr<Command> declare_decode(CLI::App& app) { return std::make_unique<DecodeCommand>(app); }
+std::unique_ptr<Command> declare_decode(CLI::App& app) {
+  return std::make_unique<DecodeCommand>(app);
+}
 
 }  // namespace pointmill::cli

@@ -48,10 +48,10 @@ class TernaryCommand : public Command {
     add_text(app, "--dst", "TEXT", "A tag of your own", dst);
   }
 
-  void for_each_message(const Session& session, const std::function<void(ByteView)>& use) const {
+  void for_each_message(const Session& session, const std::function<void(ByteView)>& use) {
     constexpr std::size_t per_block = 256;
-    const auto messages = open_messages(
-        messages_, {.format = reading_, .memory_limit = session.engine_options().memory_limit});
+    reading_.memory_limit = session.engine_options().memory_limit;
+    const auto messages = open_messages(messages_, reading_);
     while (const std::optional<MessageBlock> block = messages->next(per_block)) {
       std::size_t start = 0;
       for (const std::uint64_t end : block->ends) {
@@ -66,7 +66,7 @@ class TernaryCommand : public Command {
 
  private:
   std::string messages_;
-  MessageFormat reading_ = MessageFormat::lines;
+  MessageFileOptions reading_;
 };
 
 class TernaryKeygen : public TernaryCommand {

@@ -16,11 +16,14 @@ struct CheckedFile {
               ValidateOptions options)
       : input(path, reading), findings(session.json()) {
     options.checks = findings.collect(options.checks);
-    input.read([&](PointFile& points) { report = session.engine().validate(points, options); });
+    input.read([&](PointFile& points) { report = session.engine().validate(points, options); },
+               !options.structure.tau_g2.empty());
     suggestion = input.suggestion(report);
   }
 
-  [[nodiscard]] ExitCode code() const { return report.valid() ? ExitCode::done : ExitCode::invalid; }
+  [[nodiscard]] ExitCode code() const {
+    return report.valid() ? ExitCode::done : ExitCode::invalid;
+  }
 
   [[nodiscard]] std::string text() const {
     return concat(verdict(input.name(), report), " (", printable(input.kind()), ")\n\n",
@@ -47,14 +50,14 @@ class ValidateCommand : public Command {
                        "validate *.ptau --json"});
     add_inputs(app, "FILE", "Lists of points, setups, keys or deposits", paths_)->required();
     add_point_reading(app, reading_);
-    add_checks(app, options_.checks);
+    add_checks(app, options_.checks, reading_);
 
     StructureOptions& structure = options_.structure;
     heading(app, "STRUCTURE");
     CLI::Option* points_only =
         add_switch(app, "--points-only", "Stop after the points", structure.points_only);
-    CLI::Option* circuit = add_input(app, "--circuit", "The .r1cs that a Groth16 .zkey should come from",
-                                     structure.circuit);
+    CLI::Option* circuit = add_input(
+        app, "--circuit", "The .r1cs that a Groth16 .zkey should come from", structure.circuit);
     CLI::Option* setup =
         add_input(app, "--setup", "The prepared .ptau that it should come from", structure.setup);
     CLI::Option* tau_g2 =
@@ -67,6 +70,8 @@ class ValidateCommand : public Command {
   }
 
   ExitCode run(Session& session) override {
+    session.engine();  // A missing back end is no fault of a file.
+    reading_.points_only = options_.structure.points_only;
     if (paths_.size() > 1) return check_several(session);
     const CheckedFile file(session, paths_.front(), reading_, options_);
     session.end_work();
@@ -101,7 +106,6 @@ class ValidateCommand : public Command {
   }
 
   ExitCode check_several(Session& session) const {
-    session.engine();  // A missing back end is no fault of a file.
     LongArray reports;
     std::vector<Row> summary;
     std::size_t valid = 0;
@@ -130,6 +134,8 @@ class ValidateCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> declare_validate(CLI::App& app) { return std::make_unique<ValidateCommand>(app); }
+std::unique_ptr<Command> declare_validate(CLI::App& app) {
+  return std::make_unique<ValidateCommand>(app);
+}
 
 }  // namespace pointmill::cli

@@ -5,11 +5,11 @@
 #include <variant>
 #include <vector>
 
-#include "host/cli/output/descriptor.hpp"
-#include "host/cli/output/json.hpp"
 #include "host/cli/bench/provenance.hpp"
 #include "host/cli/bench/result_checks.hpp"
 #include "host/cli/bench/timing.hpp"
+#include "host/cli/output/json.hpp"
+#include "host/cli/output/printing.hpp"
 
 namespace pointmill::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "host/cli/output/descriptor.hpp"
+#include "host/cli/output/printing.hpp"
 #include "host/cli/output/text.hpp"
 
 namespace pointmill::cli {
@@ -10,18 +10,19 @@ namespace {
 
 constexpr std::size_t most_shown = 10;
 
-std::string_view meaning(Reason reason) {
+std::string_view meaning(Reason reason, const Section& section) {
   switch (reason) {
     case Reason::bad_encoding:
-      return "wrong flags, or a coordinate out of range";
+      return "malformed: a wrong length, digit or flag, or a coordinate out of range";
     case Reason::not_on_curve:
       return "no such point on the curve";
     case Reason::not_in_subgroup:
       return "on the curve, outside the prime-order subgroup";
     case Reason::infinity:
-      return "an honest file has none here; --allow-infinity accepts it";
+      return section.name.empty() ? "no key, and often zeroed bytes; --allow-infinity accepts it"
+                                  : "an honest file has none here";
     case Reason::no_representative:
-      return "Elligator 2 has no string for it; keygen makes points that have one";
+      return "the scheme has no string for it; keygen makes points that have one";
     case Reason::duplicate:
       return "the same point stands earlier in the list";
     case Reason::bad_signature:
@@ -65,7 +66,8 @@ Json as_json(const Problem& problem) {
 }
 
 Json as_json(const Contribution& contribution) {
-  return {{"name", contribution.name}, {"hash", contribution.hash}, {"beacon", contribution.beacon}};
+  return {
+      {"name", contribution.name}, {"hash", contribution.hash}, {"beacon", contribution.beacon}};
 }
 
 Json as_json(const Deposit& deposit) {
@@ -89,7 +91,7 @@ std::string as_line(const InvalidPoint& point, const Section& section) {
   return concat("  ", printable(section.name), section.name.empty() ? "" : ", ", "index ",
                 std::to_string(point.index),
                 point.line == 0 ? "" : ", line " + std::to_string(point.line), ": ",
-                to_string(point.reason), " (", meaning(point.reason), ")\n");
+                to_string(point.reason), " (", meaning(point.reason, section), ")\n");
 }
 
 Checks Findings::collect(Checks checks) {

@@ -1,6 +1,6 @@
 #include "host/cli/output/json.hpp"
 
-#include "host/cli/output/descriptor.hpp"
+#include "host/cli/output/printing.hpp"
 #include "host/cli/output/text.hpp"
 
 namespace pointmill::cli {

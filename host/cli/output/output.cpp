@@ -1,6 +1,7 @@
 #include "host/cli/output/output.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -50,34 +51,42 @@ bool replaces_file(const std::string& path) {
   return path != "-" && fs::is_regular_file(path, error) && !is_own_descriptor(follow_links(path));
 }
 
-Output::Output(const std::string& path, Content content) : content_(content) {
+Output::Output(const std::string& path, Content content)
+    : name_(path == "-" ? "standard output" : path), content_(content) {
   if (path == "-") {
-    stream_ = std::make_unique<Descriptor>(::dup(STDOUT_FILENO), "standard output");
+    open_stream(::dup(STDOUT_FILENO));
     return;
   }
   const fs::path target = follow_links(path);
   std::error_code error;
   const fs::file_type type = fs::status(target, error).type();
   if (is_own_descriptor(target)) {
-    stream_ = std::make_unique<Descriptor>(::dup(std::stoi(target.filename())), path);
+    open_stream(::dup(std::stoi(target.filename())));
   } else if (type == fs::file_type::regular || type == fs::file_type::not_found) {
-    replacement_ = std::make_unique<TemporaryFile>(target, path, content);
+    replacement_ = std::make_unique<Replacement>(target, path, content);
   } else if (target != "/dev/null") {
     // Opened now, so that a FIFO's reader sees an end even if the command fails.
-    stream_ = std::make_unique<Descriptor>(::open(path.c_str(), O_WRONLY | O_CLOEXEC), path);
+    open_stream(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
   }
+}
+
+void Output::open_stream(int number) {
+  if (number < 0) cannot_write(name_);
+  stream_ = os::Descriptor(number);
+  if (content_ == Content::secret) make_private(number);
 }
 
 void Output::write(std::string_view bytes) {
   if (replacement_) replacement_->write(bytes);
-  if (stream_ && content_ == Content::secret) {
-    make_private(stream_->number());
-    stream_->write(bytes);
+  if (!is_stream()) return;
+  if (content_ == Content::secret) {
+    write_to(stream_.number(), name_, bytes);
+    return;
   }
-  if (stream_ && content_ == Content::ordinary) {
-    stream_->require_reader();
-    withheld_.append(bytes);
-  }
+  // A reader that has gone would otherwise be missed only at the end.
+  pollfd state{.fd = stream_.number()};
+  if (::poll(&state, 1, 0) > 0 && (state.revents & POLLERR) != 0) throw ClosedPipe();
+  withheld_.append(bytes);
 }
 
 void Output::finish() {
@@ -86,10 +95,9 @@ void Output::finish() {
 
 void Output::commit() {
   if (replacement_) replacement_->commit();
-  if (stream_) {
-    withheld_.replay([this](std::string_view bytes) { stream_->write(bytes); });
-    stream_->close();
-  }
+  if (!is_stream()) return;
+  withheld_.replay([this](std::string_view bytes) { write_to(stream_.number(), name_, bytes); });
+  if (!stream_.close()) cannot_write(name_);
 }
 
 }  // namespace pointmill::cli

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "host/cli/output/descriptor.hpp"
+#include "host/cli/output/printing.hpp"
+#include "host/cli/output/replacement.hpp"
 #include "host/cli/output/spool.hpp"
-#include "host/cli/output/temporary_file.hpp"
 
 namespace pointmill::cli {
 
@@ -26,13 +26,16 @@ class Output {
   void finish();
   void commit();
   /// If so, ordinary bytes are written only by `commit`.
-  [[nodiscard]] bool is_stream() const { return stream_ != nullptr; }
+  [[nodiscard]] bool is_stream() const { return stream_.number() >= 0; }
 
  private:
+  void open_stream(int number);
+
+  std::string name_;
   Content content_;
   // At most one of these is set: neither for the null device.
-  std::unique_ptr<TemporaryFile> replacement_;
-  std::unique_ptr<Descriptor> stream_;
+  std::unique_ptr<Replacement> replacement_;
+  os::Descriptor stream_;
   Spool withheld_;
 };
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-#include "host/cli/output/descriptor.hpp"
+#include "host/cli/output/printing.hpp"
 #include "host/cli/output/text.hpp"
 
 namespace pointmill::cli {

@@ -61,8 +61,9 @@ std::string deposit_table(const std::vector<Deposit>& deposits) {
   if (deposits.empty()) return "";
   std::vector<Row> rows{{"deposit", "public key", "network", "amount", "withdrawal address"}};
   for (const Deposit& each : deposits) {
-    rows.push_back({std::to_string(rows.size() - 1), printable(each.public_key.substr(0, 16)) + "...",
-                    printable(each.network), as_ether(each.amount_gwei),
+    rows.push_back({std::to_string(rows.size() - 1),
+                    printable(each.public_key.substr(0, 16)) + "...", printable(each.network),
+                    as_ether(each.amount_gwei),
                     each.withdrawal_address.empty() ? "none: the credentials name a BLS key"
                                                     : printable(each.withdrawal_address)});
   }
@@ -73,9 +74,10 @@ std::string problem_lines(const std::vector<Problem>& problems) {
   constexpr std::size_t most_problems = 20;
   std::string text;
   for (const Problem& each : std::span(problems).first(std::min(problems.size(), most_problems))) {
-    text += concat("  ", to_string(each.check), each.section.empty() ? "" : ", ",
-                   printable(each.section), each.index ? ", index " + std::to_string(*each.index) : "",
-                   ": ", printable(each.message), "\n");
+    text +=
+        concat("  ", to_string(each.check), each.section.empty() ? "" : ", ",
+               printable(each.section), each.index ? ", index " + std::to_string(*each.index) : "",
+               ": ", printable(each.message), "\n");
   }
   if (problems.size() <= most_problems) return text;
   return concat(text, "  and ", with_commas(problems.size() - most_problems),
@@ -83,7 +85,7 @@ std::string problem_lines(const std::vector<Problem>& problems) {
 }
 
 std::string check_table(const Report& report) {
-  std::vector<Row> rows{{"check", "result", "that"}};
+  std::vector<Row> rows{{"check", "result", "meaning"}};
   const auto add = [&](Check check, const char* result) {
     rows.push_back({std::string(to_string(check)), result, std::string(what_holds(check))});
   };

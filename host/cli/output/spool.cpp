@@ -1,11 +1,7 @@
 #include "host/cli/output/spool.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <cstddef>
-#include <cstdlib>
 
 namespace pointmill::cli {
 namespace {
@@ -13,14 +9,8 @@ namespace {
 std::uint64_t most_in_memory = std::size_t{8} << 20;
 constexpr std::size_t replay_size = std::size_t{1} << 18;
 
-std::unique_ptr<Descriptor> open_nameless() {
-  const char* const chosen = std::getenv("TMPDIR");
-  const std::string folder = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
-  const std::string name = "a temporary file in " + folder + " (TMPDIR)";
-  std::string path = folder + "/pointmill-XXXXXX";
-  auto file = std::make_unique<Descriptor>(::mkstemp(path.data()), name);
-  ::unlink(path.c_str());
-  return file;
+ByteView bytes_of(std::string_view text) {
+  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
 }
 
 }  // namespace
@@ -35,20 +25,18 @@ void Spool::append(std::string_view bytes) {
     newer_.append(bytes);
     return;
   }
-  if (!older_) older_ = open_nameless();
-  older_->write(newer_);
-  older_->write(bytes);
+  if (!older_) older_.emplace("so much output needs a temporary file until the command succeeds");
+  older_->append(bytes_of(newer_));
+  older_->append(bytes_of(bytes));
   newer_.clear();
 }
 
 void Spool::replay(const std::function<void(std::string_view)>& receive) const {
   if (older_) {
-    std::string piece(replay_size, '\0');
-    off_t offset = 0;
-    while (const ssize_t size = ::pread(older_->number(), piece.data(), piece.size(), offset)) {
-      if (size < 0 && errno == EINTR) continue;
-      if (size < 0) cannot_write(older_->name());
-      receive({piece.data(), static_cast<std::size_t>(size)});
+    Bytes piece(replay_size);
+    std::uint64_t offset = 0;
+    while (const std::size_t size = older_->read_at(offset, piece)) {
+      receive({reinterpret_cast<const char*>(piece.data()), size});
       offset += size;
     }
   }

@@ -3,11 +3,11 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include "host/cli/output/descriptor.hpp"
+#include "host/os/scratch_file.hpp"
 
 namespace pointmill::cli {
 
@@ -22,7 +22,7 @@ class Spool {
   void replay(const std::function<void(std::string_view)>& receive) const;
 
  private:
-  std::unique_ptr<Descriptor> older_;
+  std::optional<os::ScratchFile> older_;
   std::string newer_;
 };
 

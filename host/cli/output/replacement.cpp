@@ -1,4 +1,4 @@
-#include "host/cli/output/temporary_file.hpp"
+#include "host/cli/output/replacement.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -30,8 +30,11 @@ std::string unused_name() {
 
 }  // namespace
 
-TemporaryFile::TemporaryFile(std::filesystem::path target, std::string_view name, Content content)
-    : target_(std::move(target)), path_(target_.parent_path() / unused_name()), content_(content) {
+Replacement::Replacement(std::filesystem::path target, std::string_view name, Content content)
+    : target_(std::move(target)),
+      name_(name),
+      path_(target_.parent_path() / unused_name()),
+      content_(content) {
   const bool replaces = ::access(target_.c_str(), F_OK) == 0;
   // Renaming would get past a file's write protection.
   if (replaces && ::access(target_.c_str(), W_OK) != 0) cannot_write(name);
@@ -45,31 +48,32 @@ TemporaryFile::TemporaryFile(std::filesystem::path target, std::string_view name
       return number >= 0;
     });
   }
-  file_ = std::make_unique<Descriptor>(number, name);
+  if (number < 0) cannot_write(name);
+  file_ = os::Descriptor(number);
 }
 
-void TemporaryFile::finish() {
+void Replacement::finish() {
   struct stat old{};
   if (::stat(target_.c_str(), &old) == 0) {
     // Best effort: only root can give a file away, and some file systems have no modes.
-    const bool kept_group = ::fchown(file_->number(), old.st_uid, old.st_gid) == 0 ||
-                            ::fchown(file_->number(), static_cast<uid_t>(-1), old.st_gid) == 0;
+    const bool kept_group = ::fchown(file_.number(), old.st_uid, old.st_gid) == 0 ||
+                            ::fchown(file_.number(), static_cast<uid_t>(-1), old.st_gid) == 0;
     if (content_ == Content::ordinary) {
-      ::fchmod(file_->number(), old.st_mode & (kept_group ? 0777 : 0707));
+      ::fchmod(file_.number(), old.st_mode & (kept_group ? 0777 : 0707));
     }
     // Otherwise a power cut could lose both the old content and the new.
-    if (::fsync(file_->number()) != 0) cannot_write(file_->name());
+    if (::fsync(file_.number()) != 0) cannot_write(name_);
   }
   const auto give_name = [&] {
-    return ::linkat(AT_FDCWD, link_to(file_->number()).c_str(), AT_FDCWD, path_.c_str(),
+    return ::linkat(AT_FDCWD, link_to(file_.number()).c_str(), AT_FDCWD, path_.c_str(),
                     AT_SYMLINK_FOLLOW) == 0;
   };
-  if (!named_ && !create_draft(path_, target_, give_name)) cannot_write(file_->name());
-  file_->close();
+  if (!named_ && !create_draft(path_, target_, give_name)) cannot_write(name_);
+  if (!file_.close()) cannot_write(name_);
 }
 
-void TemporaryFile::commit() {
-  if (!place_draft(path_, may_replace_)) cannot_write(file_->name());
+void Replacement::commit() {
+  if (!place_draft(path_, may_replace_)) cannot_write(name_);
 }
 
 }  // namespace pointmill::cli

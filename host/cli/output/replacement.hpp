@@ -3,11 +3,11 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <string_view>
 
-#include "host/cli/output/descriptor.hpp"
+#include "host/cli/output/printing.hpp"
+#include "host/os/descriptor.hpp"
 
 namespace pointmill::cli {
 
@@ -16,12 +16,12 @@ enum class Content : std::uint8_t { ordinary, secret };
 
 /// Lies beside its target. Where the file system allows, it has no name until it is finished, so
 /// that not even SIGKILL leaves it behind. With a name, it is in the care of file_journal.hpp.
-class TemporaryFile {
+class Replacement {
  public:
   /// `target` is a regular file or does not exist. `name` is for messages.
-  TemporaryFile(std::filesystem::path target, std::string_view name, Content content);
+  Replacement(std::filesystem::path target, std::string_view name, Content content);
 
-  void write(std::string_view bytes) const { file_->write(bytes); }
+  void write(std::string_view bytes) const { write_to(file_.number(), name_, bytes); }
   /// Does all that can fail for lack of space, and takes on the owner of the target and, unless
   /// it is secret, the mode.
   void finish();
@@ -30,9 +30,10 @@ class TemporaryFile {
 
  private:
   std::filesystem::path target_;
+  std::string name_;
   std::string path_;
   Content content_;
-  std::unique_ptr<Descriptor> file_;
+  os::Descriptor file_;
   bool named_ = false;
   bool may_replace_ = true;
 };
