@@ -124,7 +124,7 @@ def memory() -> Iterator[Case]:
     for log2n in 16, 20:
         limit = 4 * (96 << log2n) / MIB + 64
         yield Case(f"memory/msm/{log2n}", "memory", log2n, MsmCommand(G1, log2n), target=limit)
-    hash_lines = ("hash", "--dst", "BENCH")
+    hash_lines = ("hash", "--dst", "BENCH", "--input", "lines")
     for arguments, group in (
         ((*hash_lines, "--construction", "nu"), G1),
         (("decode",), "gls254"),

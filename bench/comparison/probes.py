@@ -236,7 +236,7 @@ class OnePointCommand:
         execute([setting.program, "generate", "--count", "1", "-o", point, "--scalars", scalar])
         arguments: dict[str, Command] = {
             "validate": (point,),
-            "hash": (point, "--dst", "BENCH"),
+            "hash": (point, "--dst", "BENCH", "--input", "hex"),
             "msm": ("--points", point, "--scalars", scalar),
         }
         return Sample(self.name, least_life([setting.program, self.name, *arguments[self.name]]))

@@ -40,12 +40,14 @@ class HashingCommand : public Command {
   ExitCode run(Session& session) final {
     const Suite suite = choose_suite(hashing_.dst, group_, construction_, hashing_.map);
     hashing_.construction = suite.construction;
-    hashing_.map = resolve_map(suite.group, suite.map, suite.construction);
+    hashing_.map = suite.map;
+    Engine& engine = session.engine();
+    engine.hash(suite.group, {},
+                hashing_);  // Refuses what the group lacks, before any file is read.
     Json details = describe(suite.group, hashing_.output);
-    details["map"] = to_string(hashing_.map);
+    details["map"] = to_string(resolve_map(suite.group, suite.map, suite.construction));
     details["construction"] = to_string(suite.construction);
     details["dst"] = hashing_.dst;
-    Engine& engine = session.engine();
     const auto messages = open(engine);
     ItemWriter items(session, items_);
     engine.hash(suite.group, *messages, items.sink(), hashing_);

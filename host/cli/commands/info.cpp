@@ -15,7 +15,7 @@ namespace {
 
 using Names = std::vector<std::string_view>;
 
-Names operations(const GroupInfo& group) {
+Names operations_of(const GroupInfo& group) {
   Names names{"validate", "convert", "generate"};
   if (group.has_msm) names.emplace_back("msm");
   if (group.has_hash) names.insert(names.end(), {"hash", "generators"});
@@ -55,7 +55,7 @@ Names methods(const GroupInfo& group) {
 
 /// All that is listed of a group, by heading.
 std::vector<std::pair<std::string_view, Names>> lists(const GroupInfo& group) {
-  return {{"operations", operations(group)},    {"methods", methods(group)},
+  return {{"operations", operations_of(group)}, {"methods", methods(group)},
           {"encodings", encodings(group)},      {"maps", names_of(group.maps)},
           {"schemes", names_of(group.schemes)}, {"key_schemes", names_of(group.key_schemes)}};
 }

@@ -23,14 +23,16 @@ class PointCommand : public Command {
 
   /// Adds the options that say how the points are read and checked.
   void add_point_options(CLI::App& app, Checks& checks, Membership& membership);
-  /// Comes before the file is opened.
-  virtual void prepare() {}
-  /// Writes the items and delivers them.
-  virtual void use(const Work& work) = 0;
 
   std::string path;
   PointFileOptions reading;
   ItemOptions output;
+
+ private:
+  /// Comes before the file is opened.
+  virtual void prepare() {}
+  /// Writes the items and delivers them.
+  virtual void use(const Work& work) = 0;
 };
 
 }  // namespace pointmill::cli

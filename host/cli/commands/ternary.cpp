@@ -40,8 +40,6 @@ class TernaryCommand : public Command {
         ->required();
   }
 
-  virtual ExitCode act(Session& session, const ternary::Sizes& sizes) = 0;
-
   void add_messages(CLI::App& app) {
     add_input(app, "FILE", "Messages", messages_)->required();
     add_message_reading(app, reading_);
@@ -65,6 +63,8 @@ class TernaryCommand : public Command {
   std::string dst{ternary::default_dst};
 
  private:
+  virtual ExitCode act(Session& session, const ternary::Sizes& sizes) = 0;
+
   std::string messages_;
   MessageFileOptions reading_;
 };
