@@ -68,6 +68,8 @@ struct Structure {
   std::vector<Slice> generators;  ///< Single points that must be their group's generator.
   std::vector<Powers> powers;
   std::vector<LagrangeForm> lagrange;
+  /// It is a plain list that starts with the generator, so its `powers` are only a guess.
+  bool presumed = false;
   std::optional<Slice> tau_g2;  ///< Where it is not the second of some `powers`.
 
   std::vector<Twins> twins;

@@ -14,6 +14,7 @@
 #include "host/jobs/msm/prepared_bases.hpp"
 #include "host/jobs/msm/scalars.hpp"
 #include "host/jobs/validate/validation.hpp"
+#include "host/jobs/verify/structure.hpp"
 #include "host/types/held.hpp"
 #include "pointmill/error.hpp"
 
@@ -100,7 +101,7 @@ Report Engine::validate(Group group, ByteView points, const ValidateOptions& opt
 
 Report Engine::validate(PointSource& points, const ValidateOptions& options) {
   return run(state_, [&](jobs::Context& context) {
-    return jobs::validate(context, queue_points(context, points, Sections::any), options.checks);
+    return jobs::validate_with_structure(context, points, options);
   });
 }
 

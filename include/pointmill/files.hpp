@@ -71,6 +71,9 @@ class PointFile : public PointSource {
 std::unique_ptr<PointFile> open_points(const std::string& path,
                                        const PointFileOptions& options = {});
 
+/// The checks, beside `Check::points`, that `Engine::validate` has for this file.
+std::vector<Check> structure_checks(const PointFile& file);
+
 struct ScalarFileOptions {
   FileFormat format = FileFormat::automatic;  ///< `raw`, `hex` or `decimal`.
   /// Of raw scalars, and of hex with all 64 digits. Unset, they are big-endian, and a file that

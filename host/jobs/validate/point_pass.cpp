@@ -251,7 +251,8 @@ class PassRunner {
       consumed =
           pass_.consume(worker, {section.group, points, chunk.position + part.first,
                                  part.resident_bytes - points.size_bytes(), part.device.ordinal(),
-                                 slices.front().block->format.form, unrepresented});
+                                 slices.front().block->format.form, unrepresented, section.name,
+                                 slices.front().block->first_index + slices.front().first});
     };
     if (pass_.may_refuse) consume();
 
@@ -260,7 +261,7 @@ class PassRunner {
     findings.invalid.reserve(verdict.outside.size() + unrepresented.size());
     // Infinity in a plain list is a fault of the file, but an operation has a result for it.
     const bool infinity_allowed =
-        section.infinity_allowed || (pass_.consume && section.name.empty());
+        section.infinity_allowed || (!pass_.is_validation && section.name.empty());
     list_invalid(slices, statuses, Cursor(verdict.outside), Cursor(unrepresented),
                  infinity_allowed && !pass_.checks.reject_infinity, findings);
     if (!findings.invalid.empty()) any_invalid_ = true;

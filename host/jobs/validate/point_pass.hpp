@@ -20,11 +20,15 @@ struct ValidPoints {
   Form form;                    ///< Of the records that they were read from.
   /// Under `PointPass::may_refuse`, takes the points that have no representative, ascending.
   kernels::Indices& unrepresented;
+  std::string_view section;
+  std::uint64_t first_index;  ///< Within the section.
 };
 
 struct PointPass {
   Checks checks;
   Membership membership = Membership::tested;
+  /// Its result is the report. Other passes accept infinity in any plain list.
+  bool is_validation = false;
   /// Called as each section starts: adds the consumer's cost to that of validation, or refuses.
   std::function<void(Group, scheduler::ItemCost&)> add_cost;
   /// Runs on a worker. Once a bad point is known, it is no longer called, nor are its merges.

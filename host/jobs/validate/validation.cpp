@@ -7,7 +7,7 @@
 namespace pointmill::jobs {
 
 Report validate(Context& context, PointQueue points, const Checks& checks) {
-  return run_pass(context, points, {.checks = checks}).report;
+  return run_pass(context, points, {.checks = checks, .is_validation = true}).report;
 }
 
 void convert(Context& context, PointQueue points, const Sink& sink, const ConvertOptions& options) {

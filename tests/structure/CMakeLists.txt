@@ -1,0 +1,1 @@
+pointmill_test(structure BACKENDS SOURCES specimen.cpp)
