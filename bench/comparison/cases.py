@@ -12,6 +12,7 @@ from .probes import (
     Peer,
     Probe,
     ProcessStart,
+    SignaturesCommand,
     StreamCommand,
     ValidateCommand,
 )
@@ -95,6 +96,17 @@ def msm() -> Iterator[Case]:
         yield Case(name, "speedup", log2n, ours, rivals, target, (MsmCommand(group, log2n),))
     batch = Bench("msm", G1, 12, ("--batch", "128"))
     yield Case(f"msm/batch-128/{G1}/12", "speedup", 12, batch, peers("msm", G1, 12), 2.5)
+
+
+def pairings() -> Iterator[Case]:
+    blst = Peer("blst", G1, (("pairing", 10),))
+    yield Case("pairing/product/10", "speedup", 10, Bench("pairing", G1, 10), (blst,), 3)
+    blst = Peer("blst", G1, (("signatures", 13),))
+    good = SignaturesCommand(13)
+    yield Case("pairing/signatures/13", "speedup", 13, good, (blst,), 4)
+    # At 256 bits, each signature is tested by itself.
+    each = replace(good, soundness_bits=256)
+    yield Case("pairing/all-bad/13", "slowdown", 13, replace(good, all_bad=True), (each,), 2)
 
 
 def worst_cases() -> Iterator[Case]:
@@ -279,7 +291,7 @@ def ellswift() -> Iterator[Case]:
 
 
 def all_cases() -> list[Case]:
-    cases = [*hashing(), *validation(), *msm(), *worst_cases(), *memory()]
+    cases = [*hashing(), *validation(), *msm(), *pairings(), *worst_cases(), *memory()]
     cases += [*without_ifma(), *scheduler(), *paper()]
     for group in G1, G2:
         cases += [*constructions(group, "cpu"), *constructions(group, "scalar")]

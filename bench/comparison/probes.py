@@ -201,6 +201,30 @@ class ValidateCommand:
         return Sample(label, seconds * 1e9 / report["count"], run.peak_bytes)
 
 
+@dataclass(frozen=True)
+class SignaturesCommand:
+    """The whole of `pointmill verify signatures`, on a batch that blst signed."""
+
+    log2n: int
+    all_bad: bool = False  # they are then checked under another tag
+    soundness_bits: int = 128
+
+    def measure(self, setting: Setting) -> Sample:
+        count = 1 << setting.log2n(self.log2n)
+        folder = setting.data / f"signatures-{count}"
+        if not folder.exists():
+            execute([PEERS, "gen-signatures", str(count), folder])
+        command: list[str | Path] = [setting.program, "verify", "signatures"]
+        for name in "keys", "messages", "signatures":
+            command += [f"--{name}", folder / f"{name}.hex"]
+        command += ["--threads", "1", "--backend", "cpu"]
+        command += ["--soundness-bits", str(self.soundness_bits)]
+        command += ["--dst", "ANOTHER"] if self.all_bad else []
+        run = best_run(command, status=int(self.all_bad))
+        label = f"{'all' if self.all_bad else 'none'} bad, {self.soundness_bits} bits"
+        return Sample(label, run.cpu_seconds * 1e9 / count)
+
+
 def least_life(command: Command) -> float:
     """Nanoseconds from the start of a short process to its end. `execute` would add its own."""
     arguments = [str(argument) for argument in command]

@@ -2,6 +2,7 @@
 // host/jobs/verify checks them.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -64,6 +65,20 @@ struct Ceremony {
   std::uint64_t offset = 0;  ///< Of `records` in the file.
 };
 
+/// One entry of Ethereum's `deposit_data.json`.
+struct DepositRecord {
+  std::array<std::uint8_t, 48> key{};
+  std::array<std::uint8_t, 32> credentials{};
+  std::uint64_t amount_gwei = 0;
+  std::array<std::uint8_t, 96> signature{};
+  std::array<std::uint8_t, 32> message_root{};
+  std::array<std::uint8_t, 32> data_root{};
+  std::array<std::uint8_t, 4> fork_version{};
+  std::string network_name;  ///< Empty if the file has none. No root or signature covers it.
+  std::uint64_t key_line = 0;
+  std::uint64_t signature_line = 0;
+};
+
 struct Structure {
   std::vector<Slice> generators;  ///< Single points that must be their group's generator.
   std::vector<Powers> powers;
@@ -82,6 +97,7 @@ struct Structure {
   std::vector<PairingLines> lines;
   std::optional<PairingValue> pairing_value;
   std::optional<Ceremony> ceremony;
+  std::vector<DepositRecord> deposits;  ///< A file that has these has no other structure.
 
   /// Whether the reader checks counts, indices or where infinity lies, and what it found. Unlike
   /// all the above, which are known once the file is open, these are complete when it is read.

@@ -15,6 +15,8 @@
 #include "host/jobs/msm/scalars.hpp"
 #include "host/jobs/validate/validation.hpp"
 #include "host/jobs/verify/structure.hpp"
+#include "host/jobs/verify/pairings/products.hpp"
+#include "host/jobs/verify/pairings/signatures.hpp"
 #include "host/types/held.hpp"
 #include "pointmill/error.hpp"
 
@@ -229,6 +231,41 @@ Bytes Engine::msm(const Bases& bases, const DeviceScalars& scalars, const SumOpt
     const jobs::Scalars on_device(scalars, bases.device(), options.scalars);
     kernels::cuda_wait_for(bases.device(), scalars.stream);
     return jobs::msm(context, resident, on_device, options);
+  });
+}
+
+std::vector<bool> Engine::check_pairings(Group group, ByteView g1, ByteView g2,
+                                         const PairingOptions& options) {
+  return run(state_, [&](jobs::Context& context) {
+    return jobs::check_pairings(context, group, g1, g2, options);
+  });
+}
+
+Report Engine::verify_signatures(ByteView keys, std::span<const std::string_view> messages,
+                                 ByteView signatures, const SignatureOptions& options) {
+  return run(state_, [&](jobs::Context& context) {
+    return jobs::verify_signatures(context, keys, messages, signatures, options);
+  });
+}
+
+Report Engine::verify_signatures(PointSource& keys, MessageSource& messages,
+                                 PointSource& signatures, const SignatureOptions& options) {
+  return run(state_, [&](jobs::Context& context) {
+    return jobs::verify_signatures(context, keys, messages, signatures, options);
+  });
+}
+
+bool Engine::verify_aggregate(ByteView keys, std::span<const std::string_view> messages,
+                              ByteView signature, const SignatureOptions& options) {
+  return run(state_, [&](jobs::Context& context) {
+    return jobs::verify_aggregate(context, keys, messages, signature, options);
+  });
+}
+
+bool Engine::verify_fast_aggregate(ByteView keys, std::string_view message, ByteView signature,
+                                   const SignatureOptions& options) {
+  return run(state_, [&](jobs::Context& context) {
+    return jobs::verify_fast_aggregate(context, keys, message, signature, options);
   });
 }
 

@@ -47,6 +47,8 @@ struct ItemTimes {
   double generate = 500;
   double msm_scalar = 2'000;
   double msm_row = 40'000;
+  double miller_loop = 35'000;
+  double signature = 85'000;
 };
 inline constexpr ItemTimes item_nanoseconds;
 

@@ -5,10 +5,11 @@
 #include <optional>
 #include <utility>
 
+#include "host/cli/arguments/values.hpp"
+#include "host/cli/bench/pairing_workloads.hpp"
 #include "host/cli/bench/request_workload.hpp"
 #include "host/cli/bench/result_checks.hpp"
 #include "host/cli/bench/signature_workloads.hpp"
-#include "host/cli/arguments/values.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::cli {
@@ -142,8 +143,7 @@ class Msm : public Basics {
     if (passes_ > std::numeric_limits<std::ptrdiff_t>::max() / scalar_size / count) {
       throw Error(ErrorKind::memory, "the scalars of such a batch cannot fit in memory");
     }
-    scalars_ = generate_scalars(group, count * passes_, options.seed,
-                                options.distribution);
+    scalars_ = generate_scalars(group, count * passes_, options.seed, options.distribution);
     if (const auto budget = options.precompute_bytes) {
       bases_ = engine.prepare(
           group, points_,
@@ -252,7 +252,9 @@ bool can_map(const WorkloadOptions& options) {
   return can_hash(options) && can_sum(options) &&
          takes_field_element(options.group, options.hashing.map);
 }
-bool can_sign(const WorkloadOptions& options) { return about(options).curve.starts_with("ternary"); }
+bool can_sign(const WorkloadOptions& options) {
+  return about(options).curve.starts_with("ternary");
+}
 bool can_decode(const WorkloadOptions& options) { return !about(options).schemes.empty(); }
 bool can_encode(const WorkloadOptions& options) {
   return can_decode(options) && options.scheme != Scheme::elligator2;
@@ -273,6 +275,8 @@ constexpr auto operations = std::to_array<Operation>({
     {"encode", can_encode, prepare<Encode>},
     {"decode", can_decode, prepare<Decode>},
     {"keygen", can_make_keys, prepare<Keygen>},
+    {"pairing", can_pair, prepare_pairing, Operation::Kind::main, 10},
+    {"signatures", can_verify_signatures, prepare_signatures, Operation::Kind::main, 11},
     {"map", can_map, prepare<MapElements>, Operation::Kind::extra},
     {"convert", always, prepare<Decompress<Membership::tested>>, Operation::Kind::extra},
     {"requests", always, prepare_requests, Operation::Kind::extra},

@@ -7,6 +7,8 @@ std::span<const CommandRow> command_table() {
       {"info", "Show the back ends, devices and groups", declare_info},
       {"validate", "Check the points of files, and the structure of setups, keys and deposits",
        declare_validate},
+      {"verify", "Verify signatures or a proof"},
+      {"verify signatures", "List the bad ones among BLS signatures", declare_verify_signatures},
       {"hash", "Hash messages to points (by default, RFC 9380)", declare_hash},
       {"map", "Map field elements to points, clearing the cofactor", declare_map},
       {"generators", "Hash 0, 1, ... (as 8 big-endian bytes) to points", declare_generators},

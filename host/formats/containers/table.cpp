@@ -20,6 +20,7 @@ extern const Container arkworks_vector_container;
 extern const Container kzg_text_container;
 extern const Container json_keys_container;
 extern const Container kzg_json_container;
+extern const Container deposits_container;
 extern const Container hex_container;
 extern const Container raw_container;
 
@@ -35,6 +36,7 @@ constexpr std::array containers{
     &kzg_text_container,
     &json_keys_container,
     &kzg_json_container,
+    &deposits_container,
     &hex_container,
     &raw_container,
 };

@@ -1,5 +1,6 @@
 //! The blst, arkworks, mcl and libsecp256k1 side of the peer harness. Run it through ../../peers,
 //! which checks the arguments. On the pairing curves, inputs and answers come from arkworks.
+mod pairings;
 mod with_blst;
 #[cfg(feature = "mcl")]
 mod with_mcl;
@@ -126,9 +127,14 @@ fn version(package: &str) -> &'static str {
 
 fn main() {
     let args: Vec<String> = std::env::args().collect();
+    if args[1] == "gen-signatures" {
+        return pairings::write_batch(args[2].parse().unwrap(), args[3].as_ref());
+    }
     let (lib, op, group) = (&*args[2], &*args[3], &*args[4]);
     let n = 1usize << args[5].parse::<u32>().unwrap();
     let time = match (lib, op, group) {
+        ("blst", "pairing", "bls12-381-g1") => pairings::product(n),
+        ("blst", "signatures", "bls12-381-g1") => pairings::batch(n),
         ("blst", _, "bls12-381-g1") => with_blst::g1(op, n),
         ("blst", _, "bls12-381-g2") => with_blst::g2(op, n),
         #[cfg(feature = "mcl")]
