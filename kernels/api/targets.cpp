@@ -28,7 +28,8 @@ constexpr std::array table{
                .backend = Backend::ifma,
                .name = "cpu-avx512ifma",
                .available = runs_ifma,
-               .needs = "AVX-512 IFMA", .fallback = TargetId::scalar},
+               .needs = "AVX-512 IFMA",
+               .fallback = TargetId::scalar},
     TargetInfo{.id = TargetId::cuda, .backend = Backend::cuda, .name = "cuda"},
 };
 static_assert(std::ranges::is_sorted(table, {}, &TargetInfo::id));
@@ -37,7 +38,7 @@ static_assert(std::ranges::is_sorted(table, {}, &TargetInfo::id));
 
 const TargetInfo& info(TargetId target) { return table.at(static_cast<std::size_t>(target)); }
 
-std::span<const TargetInfo> targets() { return table; }
+std::span<const TargetInfo> all_targets() { return table; }
 
 std::optional<TargetId> target_named(Backend backend) {
   const auto* const row = std::ranges::find(table, backend, &TargetInfo::backend);

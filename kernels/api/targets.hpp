@@ -29,7 +29,7 @@ struct TargetInfo {
 const TargetInfo& info(TargetId target);
 
 /// A processor's targets come in the order of their speed, the fastest last.
-std::span<const TargetInfo> targets();
+std::span<const TargetInfo> all_targets();
 
 /// The target that `backend` names, or nothing where it leaves the choice open.
 std::optional<TargetId> target_named(Backend backend);

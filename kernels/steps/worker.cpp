@@ -52,7 +52,7 @@ class QueueWorker final : public Worker {
 
 std::vector<TargetId> processor_targets() {
   std::vector<TargetId> found;
-  for (const TargetInfo& target : targets()) {
+  for (const TargetInfo& target : all_targets()) {
     const bool built = std::ranges::count(registrations(), target.id, &Registration::target) != 0;
     if (built && target.available != nullptr && target.available()) found.push_back(target.id);
   }

@@ -144,6 +144,16 @@ void add_lists(Samples& samples, Corpus& files) {
 void add_containers(Samples& samples, Corpus& files) {
   const Data members = R"({"a\u0062\n": [1.5e-3, -0, true, null, {"b": false}], )";
   files.add_text({}, samples.kzg_text(2, 1));
+  Data deposit = R"([{"amount": 1, "network_name": "mainnet")";
+  for (const auto& [name, size] : {std::pair{"pubkey", 48},
+                                   {"withdrawal_credentials", 32},
+                                   {"signature", 96},
+                                   {"deposit_message_root", 32},
+                                   {"deposit_data_root", 32},
+                                   {"fork_version", 4}}) {
+    deposit.append(",\n\"").append(name).append("\": \"").append(2 * size, 'a').append("\"");
+  }
+  files.add_text({}, deposit + "}]");
   files.add_text({}, members + samples.kzg_json(2, 1).substr(1));
   files.add_long({}, members, R"("note": "of no interest", )", 2600,
                  samples.kzg_json(1, 1).substr(1));

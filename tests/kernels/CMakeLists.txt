@@ -8,7 +8,7 @@ if(TARGET pointmill_ifma)
   set(checked probes_ifma.cpp)
   # An emulated library checks its own bounds.
   if(NOT POINTMILL_EMULATE_IFMA)
-    list(APPEND checked checked_point_steps.cpp checked_hash_steps.cpp)
+    list(APPEND checked checked_point_steps.cpp checked_hash_steps.cpp checked_pairing_steps.cpp)
   endif()
   target_sources(kernel_probes PRIVATE ${checked})
   set_source_files_properties(${checked} PROPERTIES

@@ -71,6 +71,7 @@ std::vector<FieldProbe> portable_field_probes();
 /// The steps, on lanes that check their magnitudes, of groups that between them run every formula.
 std::span<const Registration> checked_point_and_sum_steps();
 std::span<const Registration> checked_hash_steps();
+std::span<const Registration> checked_pairing_steps();
 
 template <class Implementation>
 std::unique_ptr<Steps> make_steps(Queue& queue) {

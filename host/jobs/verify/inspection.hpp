@@ -53,7 +53,7 @@ class Inspection {
   const formats::Structure& structure;
   const ValidateOptions& options;
 
-  Report findings;  ///< Its problems, notes, contributions and deposits.
+  Report findings;  ///< Its problems, notes and contributions.
   std::set<Check> skipped;
 };
 

@@ -8,6 +8,7 @@
 #include "host/jobs/verify/ceremony/chain.hpp"
 #include "host/jobs/verify/circuit_check.hpp"
 #include "host/jobs/verify/key_check.hpp"
+#include "host/jobs/verify/pairings/deposits.hpp"
 #include "host/jobs/verify/setup_check.hpp"
 #include "pointmill/error.hpp"
 
@@ -17,6 +18,7 @@ namespace {
 /// Those beside `Check::points`.
 std::vector<Check> applicable_checks(const formats::Structure& structure) {
   if (structure.presumed) return {Check::powers};
+  if (!structure.deposits.empty()) return {Check::consistency};
   const bool is_setup = !structure.powers.empty() || !structure.lagrange.empty();
   const bool compares = !structure.twins.empty() || !structure.generators.empty();
   const std::pair<Check, bool> table[] = {
@@ -120,6 +122,10 @@ Report validate_with_structure(Context& context, PointSource& source,
     return report;
   }
 
+  if (!structure.deposits.empty()) {
+    return validate_deposits(context, queue, structure.deposits, options.checks);
+  }
+
   Inspection inspection(context, *file, structure, options);
   Report report = inspect(inspection, queue);
   source.require_unchanged();
@@ -129,7 +135,6 @@ Report validate_with_structure(Context& context, PointSource& source,
   std::ranges::stable_sort(report.problems, {}, &Problem::check);
   report.notes = std::move(inspection.findings.notes);
   report.contributions = std::move(inspection.findings.contributions);
-  report.deposits = std::move(inspection.findings.deposits);
   for (const Check check : applicable) {
     const bool ran = !inspection.skipped.contains(check) ||
                      std::ranges::count(report.problems, check, &Problem::check) != 0;

@@ -8,6 +8,7 @@
 
 #include "host/jobs/validate/point_pass.hpp"
 #include "host/jobs/verify/pairings/signatures.hpp"
+#include "host/types/hex.hpp"
 #include "kernels/api/sha256.hpp"
 
 namespace pointmill::jobs {
@@ -25,15 +26,6 @@ constexpr std::array networks{Network{"mainnet", "00000000"}, Network{"sepolia",
                               Network{"holesky", "01017000"}, Network{"hoodi", "10000910"},
                               Network{"goerli", "00001020"},  Network{"gnosis", "00000064"},
                               Network{"chiado", "0000006f"}};
-
-std::string deposit_hex(ByteView bytes) {
-  std::string text;
-  for (const std::uint8_t byte : bytes) {
-    text += "0123456789abcdef"[byte >> 4];
-    text += "0123456789abcdef"[byte & 15];
-  }
-  return text;
-}
 
 /// The parent of two nodes of an SSZ tree, each padded with zeros to 32 bytes.
 SszRoot ssz_parent(ByteView left, ByteView right) {
@@ -84,7 +76,7 @@ void describe_deposit(const DepositRecord& deposit, const DepositRoots& roots, R
            "this is not the root of its key, credentials, amount and signature");
   }
 
-  const std::string version = deposit_hex(deposit.fork_version);
+  const std::string version = hex_of(deposit.fork_version);
   const auto* const known = std::ranges::find(networks, version, &Network::fork_version);
   const auto* const named = std::ranges::find(networks, deposit.network_name, &Network::name);
   const std::string network = known != networks.end() ? std::string(known->name) : version;
@@ -100,8 +92,8 @@ void describe_deposit(const DepositRecord& deposit, const DepositRoots& roots, R
                            " are of no known type, so it may never be withdrawn.");
   }
   report.deposits.push_back(
-      {deposit_hex(deposit.key), network, deposit.amount_gwei,
-       type == 1 || type == 2 ? "0x" + deposit_hex(ByteView(deposit.credentials).last(20)) : ""});
+      {hex_of(deposit.key), network, deposit.amount_gwei,
+       type == 1 || type == 2 ? "0x" + hex_of(ByteView(deposit.credentials).last(20)) : ""});
 }
 
 }  // namespace
@@ -112,7 +104,9 @@ Report validate_deposits(Context& context, PointQueue& points,
   Checks held = checks;
   held.on_invalid = nullptr;
   held.method = Method::exact;
-  Report report = run_pass(context, points, {.checks = held, .reports_progress = false}).report;
+  Report report =
+      run_pass(context, points, {.checks = held, .is_validation = true, .reports_progress = false})
+          .report;
   report.checks.push_back(Check::consistency);
 
   Bytes keys;
