@@ -1,7 +1,7 @@
 # Programs that the scripts here build by name. None needs a package.
 include(${PROJECT_SOURCE_DIR}/host/cli/Measuring.cmake)
 
-add_executable(gpu_steps gpu/agreement.cpp gpu/main.cpp gpu/timings.cpp)
+add_executable(gpu_steps gpu/agreement.cpp gpu/goals.cpp gpu/main.cpp gpu/timings.cpp)
 target_link_libraries(gpu_steps PRIVATE pointmill_measuring)
 
 if(TARGET pointmill_ifma)

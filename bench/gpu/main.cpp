@@ -1,11 +1,12 @@
 // The program behind bench/gpu/report.
 #include <exception>
+#include <map>
 #include <string_view>
 
 #include "bench/gpu/steps.hpp"
+#include "host/cli/arguments/values.hpp"
 #include "host/cli/bench/provenance.hpp"
 #include "host/cli/bench/sweep.hpp"
-#include "host/cli/arguments/values.hpp"
 #include "pointmill/error.hpp"
 #include "pointmill/system.hpp"
 
@@ -26,13 +27,20 @@ void describe_machine() {
 }
 
 void run(const std::vector<std::string_view>& words) {
+  const std::map<std::string_view, decltype(&print_goals)> on_a_file{
+      {"goals", print_goals}, {"serial", print_serial_part}, {"tuning", print_tuning}};
   if (words.size() == 1 && words[0] == "machine") {
     describe_machine();
   } else if (words.size() == 3 && (words[0] == "agreement" || words[0] == "timings")) {
     const auto step = words[0] == "agreement" ? check_agreement : print_timings;
     step(cli::parse_groups(words[1]), static_cast<unsigned>(cli::parse_number(words[2], 0, 26)));
+  } else if (words.size() == 3 && on_a_file.contains(words[0])) {
+    on_a_file.at(words[0])(static_cast<unsigned>(cli::parse_number(words[1], 0, 26)),
+                           std::string(words[2]));
   } else {
-    throw Error(ErrorKind::usage, "takes machine, agreement GROUPS LOG2N or timings GROUPS LOG2N");
+    throw Error(
+        ErrorKind::usage,
+        "takes machine, agreement|timings GROUPS LOG2N or goals|serial|tuning LOG2N FOLDER");
   }
 }
 

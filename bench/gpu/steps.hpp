@@ -13,6 +13,16 @@
 
 namespace pointmill::bench {
 
+/// Times the work of each goal on 2^log2n points of BLS12-381's G1, with the goal beside it. This
+/// and the next two write the points to a file in `folder`.
+void print_goals(unsigned log2n, const std::string& folder);
+
+/// One row of those, with the processor's cores in place of a GPU.
+void print_serial_part(unsigned log2n, const std::string& folder);
+
+/// Times the same work at several values of each tuning constant, and names the best.
+void print_tuning(unsigned log2n, const std::string& folder);
+
 /// Runs each operation on CUDA and on the processor, on up to 2^log2n items, and compares.
 void check_agreement(std::span<const Group> groups, unsigned log2n);
 

@@ -40,15 +40,10 @@ class SelectedPoints final : public OpenedFile {
   }
 
   std::optional<PointBlock> next(std::size_t max_count) override {
-    require_block_size(max_count);
-    for (; list_; advance()) {
-      Records records = list_->records->read(max_count);
-      if (std::exchange(begun_, true) && records.count == 0) continue;
-      const std::uint64_t first = std::exchange(index_, index_ + records.count);
-      return PointBlock{list_->section, first, list_->format, std::move(records)};
-    }
-    require_unchanged();
-    return std::nullopt;
+    return take(max_count, &RecordList::read);
+  }
+  std::optional<PointBlock> next_unread(std::size_t max_count) override {
+    return take(max_count, &RecordList::leave_unread);
   }
 
   [[nodiscard]] std::optional<std::uint64_t> size_hint() const override {
@@ -70,6 +65,18 @@ class SelectedPoints final : public OpenedFile {
   }
 
  private:
+  std::optional<PointBlock> take(std::size_t max_count, RecordList::Reading reading) {
+    require_block_size(max_count);
+    for (; list_; advance()) {
+      Records records = (*list_->records.*reading)(max_count);
+      if (std::exchange(begun_, true) && records.count == 0) continue;
+      const std::uint64_t first = std::exchange(index_, index_ + records.count);
+      return PointBlock{list_->section, first, list_->format, std::move(records)};
+    }
+    require_unchanged();
+    return std::nullopt;
+  }
+
   void check_options(const PointFileOptions& options) const {
     const std::string_view curve = info(contents_.group).curve;
     if (options.group && info(*options.group).curve != curve) {

@@ -18,13 +18,24 @@ class ShardPoints final : public PointSource {
   }
 
   std::optional<PointBlock> next(std::size_t max_count) override {
+    return take(max_count, &RecordList::read);
+  }
+  std::optional<PointBlock> next_unread(std::size_t max_count) override {
+    return take(max_count, &RecordList::leave_unread);
+  }
+
+  [[nodiscard]] std::optional<std::uint64_t> size_hint() const override { return shard_.count; }
+  [[nodiscard]] std::string name() const override { return path_; }
+
+ private:
+  std::optional<PointBlock> take(std::size_t max_count, RecordList::Reading reading) {
     require_block_size(max_count);
     const std::uint64_t wanted = std::min<std::uint64_t>(max_count, shard_.count - done_);
     if (std::exchange(begun_, true) && wanted == 0) return std::nullopt;
     PointBlock block{shard_.section, shard_.first_index + done_, shard_.format, {}};
     if (wanted == 0) return block;
 
-    block.records = records_->read(wanted);
+    block.records = (*records_.*reading)(wanted);
     if (block.records.count != wanted) {
       throw Error(ErrorKind::input, path_ + ": the file changed after it was cut into shards");
     }
@@ -37,10 +48,6 @@ class ShardPoints final : public PointSource {
     return block;
   }
 
-  [[nodiscard]] std::optional<std::uint64_t> size_hint() const override { return shard_.count; }
-  [[nodiscard]] std::string name() const override { return path_; }
-
- private:
   std::unique_ptr<RecordList> open_list() {
     const std::size_t size = shard_.format.stride;
     if (!shard_.lines.empty() && shard_.lines.size() != shard_.count) {

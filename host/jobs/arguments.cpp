@@ -87,7 +87,8 @@ Records whole_records(ByteView buffer, std::size_t stride, std::string_view what
 }
 
 void require_consistent(const Records& records, std::size_t stride, const std::string& source) {
-  if (records.bytes.size() / stride != records.count || records.bytes.size() % stride != 0) {
+  if (!records.read &&
+      (records.bytes.size() / stride != records.count || records.bytes.size() % stride != 0)) {
     throw Error(ErrorKind::usage, source + ": a block of " + counted(records.count, "record") +
                                       " of " + std::to_string(stride) + " bytes has " +
                                       counted(records.bytes.size(), "byte"));

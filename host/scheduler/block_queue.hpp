@@ -48,6 +48,9 @@ class BlockQueue {
 
   [[nodiscard]] const std::string& name() const { return name_; }
 
+  /// From now on blocks come from `Source::next_unread`, so they may lack their bytes.
+  void leave_unread() { unread_ = true; }
+
   /// The number of items in all, if the end has been seen.
   [[nodiscard]] std::optional<std::uint64_t> exact_size() const {
     return source_ == nullptr ? std::optional(arrived_) : std::nullopt;
@@ -105,7 +108,8 @@ class BlockQueue {
   }
 
   void read(std::size_t max_count) {
-    std::optional<Block> block = source_->next(max_count);
+    std::optional<Block> block =
+        unread_ ? source_->next_unread(max_count) : source_->next(max_count);
     if (!block) {
       source_ = nullptr;
       return;
@@ -121,6 +125,7 @@ class BlockQueue {
   }
 
   Source<Block>* source_ = nullptr;  ///< Null once it has ended.
+  bool unread_ = false;
   Admit admit_;
   std::string name_;
   std::uint64_t look_ahead_bytes_ = 0;

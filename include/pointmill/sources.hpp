@@ -23,7 +23,8 @@ struct Records {
   std::shared_ptr<const void> owner;  ///< Keeps `bytes` alive; empty if they outlive the job.
   std::vector<std::uint64_t> lines;   ///< Each record's line, or empty.
   /// Set in place of `bytes` by `Source::next_unread`. Fills `out` with the records' bytes from
-  /// `offset`. Several threads may call it at once, and more than once for the same bytes.
+  /// `offset`. Several threads may call it at once, and more than once for the same bytes,
+  /// for as long as the source lives.
   std::function<void(std::size_t offset, std::span<std::uint8_t> out)> read;
 };
 

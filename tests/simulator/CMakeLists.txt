@@ -8,6 +8,6 @@ pointmill_test(simulator BACKENDS CUDA_ONLY LINK pointmill_job_fixtures SOURCES
   resources.cpp scenario.cpp)
 target_include_directories(simulator_tests SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 foreach(function MallocFromPoolAsync FreeAsync MallocHost FreeHost StreamCreateWithFlags
-    StreamDestroy EventCreateWithFlags EventDestroy MemPoolCreate MemPoolDestroy)
+    StreamDestroy EventCreateWithFlags EventDestroy MemPoolCreate MemPoolDestroy SetDevice)
   target_link_options(simulator_tests PRIVATE LINKER:--wrap=cuda${function})
 endforeach()

@@ -11,7 +11,7 @@
 namespace pointmill::test {
 namespace {
 
-struct Books {
+struct Totals {
   std::mutex mutex;
   Resources resources;
   std::map<void*, std::pair<int, std::size_t>> blocks;  ///< Each one's device and size.
@@ -19,29 +19,38 @@ struct Books {
   std::set<int> devices;
 };
 
-Books& books() {
-  static Books all;
+Totals& totals() {
+  static Totals all;
   return all;
 }
 
+void note_context() {
+  int device = 0;
+  cudaGetDevice(&device);
+  const std::scoped_lock lock(totals().mutex);
+  totals().resources.contexts |= 1U << device;
+}
+
 cudaError_t acquired(cudaError_t status) {
-  const std::scoped_lock lock(books().mutex);
-  books().resources.held += status == cudaSuccess ? 1 : 0;
-  books().resources.refused_allocations += status == cudaErrorMemoryAllocation ? 1 : 0;
+  note_context();
+  const std::scoped_lock lock(totals().mutex);
+  totals().resources.held += status == cudaSuccess ? 1 : 0;
+  totals().resources.refused_allocations += status == cudaErrorMemoryAllocation ? 1 : 0;
   return status;
 }
 
 /// Whatever the status: a device that has faulted refuses every call.
 cudaError_t released(cudaError_t status) {
-  const std::scoped_lock lock(books().mutex);
-  --books().resources.held;
+  note_context();
+  const std::scoped_lock lock(totals().mutex);
+  --totals().resources.held;
   return status;
 }
 
 void enter_block(void* block, std::size_t size) {
   int device = 0;
   cudaGetDevice(&device);
-  Books& all = books();
+  Totals& all = totals();
   const std::scoped_lock lock(all.mutex);
   all.blocks[block] = {device, size};
   all.devices.insert(device);
@@ -50,7 +59,7 @@ void enter_block(void* block, std::size_t size) {
 }
 
 void remove_block(void* block) {
-  Books& all = books();
+  Totals& all = totals();
   const std::scoped_lock lock(all.mutex);
   const auto [device, size] = all.blocks.at(block);
   all.bytes[device] -= size;
@@ -60,15 +69,15 @@ void remove_block(void* block) {
 }  // namespace
 
 Resources cuda_resources() {
-  const std::scoped_lock lock(books().mutex);
-  books().resources.devices_used = static_cast<int>(books().devices.size());
-  return books().resources;
+  const std::scoped_lock lock(totals().mutex);
+  totals().resources.devices_used = static_cast<int>(totals().devices.size());
+  return totals().resources;
 }
 
 void restart_peaks() {
-  const std::scoped_lock lock(books().mutex);
-  books().devices.clear();
-  books().resources.peak_device_bytes = 0;
+  const std::scoped_lock lock(totals().mutex);
+  totals().devices.clear();
+  totals().resources.peak_device_bytes = 0;
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming,misc-use-internal-linkage):
@@ -98,6 +107,10 @@ WRAP(cudaStreamDestroy, (cudaStream_t stream)) {
   return released(__real_cudaStreamDestroy(stream));
 }
 WRAP(cudaEventCreateWithFlags, (cudaEvent_t * event, unsigned flags)) {
+  if ((flags & cudaEventBlockingSync) == 0) {
+    const std::scoped_lock lock(totals().mutex);
+    ++totals().resources.spinning_events;
+  }
   return acquired(__real_cudaEventCreateWithFlags(event, flags));
 }
 WRAP(cudaEventDestroy, (cudaEvent_t event)) { return released(__real_cudaEventDestroy(event)); }
@@ -105,6 +118,11 @@ WRAP(cudaMemPoolCreate, (cudaMemPool_t * pool, const cudaMemPoolProps* propertie
   return acquired(__real_cudaMemPoolCreate(pool, properties));
 }
 WRAP(cudaMemPoolDestroy, (cudaMemPool_t pool)) { return released(__real_cudaMemPoolDestroy(pool)); }
+WRAP(cudaSetDevice, (int device)) {
+  const cudaError_t status = __real_cudaSetDevice(device);
+  note_context();
+  return status;
+}
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming,misc-use-internal-linkage)
 
 }  // namespace pointmill::test

@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <nlohmann/json.hpp>
@@ -14,8 +15,8 @@
 namespace pointmill::test {
 namespace {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Resources, held, refused_allocations, devices_used,
-                                   peak_device_bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Resources, held, refused_allocations, devices_used, contexts,
+                                   spinning_events, peak_device_bytes)
 
 nlohmann::json play_here(const Scenario& scenario, const Workload& workload,
                          const Bytes& expected) {
@@ -27,10 +28,10 @@ nlohmann::json play_here(const Scenario& scenario, const Workload& workload,
   int warnings = 0;
   EngineOptions options{.backend = scenario.backend,
                         .threads = 1,
-                        .devices = std::vector<int>(scenario.devices),
+                        .devices = std::vector<int>(scenario.devices - scenario.first_device),
                         .memory_limit = scenario.memory_limit,
                         .on_warning = [&](const std::string&) { ++warnings; }};
-  std::iota(options.devices.begin(), options.devices.end(), 0);
+  std::iota(options.devices.begin(), options.devices.end(), scenario.first_device);
   scheduler::Platform platform = jobs::this_platform();
   if (!scenario.start_up_test) platform.check_device = [](kernels::Worker&) {};
 
@@ -57,13 +58,18 @@ Ending play(const Scenario& scenario, const Workload& workload, const Bytes& exp
     SKIP("a real GPU takes no injected faults");
   const ScratchFolder folder;
   const std::string log = folder.write("log", "");  // The simulator tells of each injected fault.
+  std::fflush(nullptr);
   const pid_t child = fork();
   REQUIRE(child >= 0);
   if (child == 0) {
     dup2(open(log.c_str(), O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread
+    if (scenario.counts) setenv("GPUSIM_STATS", folder.path("counts").c_str(), 1);
     [&]() noexcept {  // NOLINT(bugprone-exception-escape): that ends the child, and fails the test
       std::ofstream(folder.path("ending")) << play_here(scenario, workload, expected);
     }();
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): the simulator writes its counts at a normal exit
+    if (scenario.counts) std::exit(0);
     _exit(0);
   }
   int status = -1;
@@ -77,6 +83,7 @@ Ending play(const Scenario& scenario, const Workload& workload, const Bytes& exp
       .right = told["right"], .message = told.value("message", ""), .warnings = told["warnings"]};
   if (told.contains("failure")) ending.failure = told["failure"].get<ErrorKind>();
   from_json(told["resources"], ending.resources);
+  if (scenario.counts) ending.counts = nlohmann::json::parse(read_file(folder.path("counts")));
   return ending;
 }
 

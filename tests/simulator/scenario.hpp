@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
 
@@ -22,6 +23,8 @@ struct Scenario {
   std::uint64_t memory_limit = 0;
   std::map<std::string, std::string> simulator;  ///< Its variables, less "GPUSIM_".
   bool start_up_test = true;
+  int first_device = 0;  ///< The engine is given this one and those after it.
+  bool counts = false;
 };
 
 struct Ending {
@@ -29,11 +32,11 @@ struct Ending {
   std::optional<ErrorKind> failure;
   std::string message;  ///< Of the failure.
   int warnings = 0;
-  Resources resources;  ///< After the engine is gone. The peaks leave out the start-up test.
+  Resources resources;    ///< After the engine is gone. The peaks leave out the start-up test.
+  nlohmann::json counts;  ///< The simulator's, if the scenario asks for them.
 };
 
-/// Fails the running case if the process crashes. Skips
-/// it if there is no simulator.
+/// Fails the running case if the process crashes. Skips it if there is no simulator.
 Ending play(const Scenario& scenario, const Workload& workload, const Bytes& expected);
 
 Bytes on_host(const Workload& workload);

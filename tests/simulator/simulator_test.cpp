@@ -1,8 +1,11 @@
 // The result is right or the error is clear, and nothing leaks, whatever the GPUs do.
+#include <cuda_runtime_api.h>
+
 #include <catch2/generators/catch_generators.hpp>
 
 #include "host/jobs/hash/hashing.hpp"
 #include "host/jobs/msm/msm.hpp"
+#include "host/jobs/msm/resident_msm.hpp"
 #include "host/jobs/validate/validation.hpp"
 #include "tests/jobs/fixtures.hpp"
 #include "tests/simulator/scenario.hpp"
@@ -49,6 +52,22 @@ Workload sums(std::size_t count, std::uint64_t batch, bool prepared) {
   };
 }
 
+Workload resident_sum(std::size_t count) {
+  return [=, points = Plain(g1).good(count),
+          scalars = generate_scalars(g1, count, 0, Distribution::small)](Context& context) {
+    const PointFormat format = resolve(g1, uncompressed);
+    Bytes sum;
+    const auto work = [&](scheduler::ResidentJob& job) {
+      const kernels::BaseTable bases{jobs::read_points_unchecked(job, g1, points, format), count};
+      const kernels::ScalarView view{scalars.data(), count, {.stride = scalar_size}};
+      sum = job.worker().point_steps(g1).write(jobs::msm(job, g1, bases, 0, view), format);
+    };
+    scheduler::run_resident(*context.scheduler, context.listener,
+                            context.scheduler->choose({.items = count}, 1e12), 1 << 20, work);
+    return sum;
+  };
+}
+
 Workload encoding(std::size_t count) {
   return [points = Plain(g1).good(count)](Context& context) {
     Bytes strings;
@@ -88,6 +107,8 @@ void sweep(Scenario scenario, const Workload& workload, const std::string& varia
       CHECK_FALSE(has_elsewhere);
       CHECK(ending.failure == (variable == "FAIL_ALLOC" ? ErrorKind::memory : ErrorKind::device));
       CHECK(ending.message.find("CUDA failed while") != std::string::npos);
+      const char* const cause = variable == "FAIL_ALLOC" ? "out of memory" : "launch failure";
+      CHECK(ending.message.find(cause) != std::string::npos);
       continue;
     }
     REQUIRE(ending.right);
@@ -132,6 +153,82 @@ TEST_CASE("a failure at each allocation and launch of a small MSM", "[backends]"
   const std::string variable = GENERATE("FAIL_ALLOC", "FAIL_LAUNCH");
   sweep({.start_up_test = false}, sums(40, 1, false), variable, 1);
   sweep({.devices = 2, .start_up_test = false}, sums(64, 1, true), variable, 3);
+}
+
+TEST_CASE("a resident job moves whole when an allocation or a launch fails", "[backends]") {
+  const std::string variable = GENERATE("FAIL_ALLOC", "FAIL_LAUNCH");
+  sweep({.devices = 2, .start_up_test = false}, resident_sum(20), variable, 5);
+}
+
+TEST_CASE("an application's stale error is neither taken nor cleared", "[backends]") {
+  const Workload workload = all_of({validation(8), sums(40, 1, false), encoding(2)});
+  const auto after_an_error = [&](Context& context) {
+    cudaSetDevice(99);
+    const Bytes result = workload(context);
+    return cudaGetLastError() == cudaErrorInvalidDevice ? result : Bytes();
+  };
+  const Ending ending = play({.start_up_test = false}, after_an_error, on_host(workload));
+  INFO(ending.message);
+  CHECK(ending.right);
+}
+
+TEST_CASE("only the GPUs that are named get a context, and no thread spins", "[backends]") {
+  const Workload workload = all_of({validation(8), sums(40, 1, true), resident_sum(8)});
+  const Resources used = check_right({.devices = 2, .first_device = 1}, workload).resources;
+  CHECK(used.contexts == 0b10);
+  CHECK(used.spinning_events == 0);
+}
+
+TEST_CASE("a verdict comes back as a count and the bad indices", "[backends]") {
+  constexpr std::size_t count = 4000;
+  const Plain plain(g1);
+  Bytes points = plain.good(count);
+  for (std::size_t i = 0; i < count; i += 4) plain.set(points, i, plain.infinity());
+  for (const std::size_t index : {3999, 1, 2345}) points[(index * plain.size()) + 60] ^= 1;
+  const Workload workload = [&](Context& context) {
+    jobs::PointQueue queue = queue_points(g1, points, uncompressed);
+    const Report report =
+        jobs::run_pass(context, queue, {.membership = Membership::vouched_unchecked}).report;
+    std::string verdicts = std::to_string(report.infinity_count);
+    for (const std::uint64_t index : indices_of(report)) verdicts += " " + std::to_string(index);
+    return Bytes(verdicts.begin(), verdicts.end());
+  };
+  const std::string_view expected = "1000 1 2345 3999";
+  const Ending ending =
+      play({.start_up_test = false, .counts = true}, workload, {expected.begin(), expected.end()});
+  CHECK(ending.right);
+  CHECK(ending.counts["device_to_host_bytes"].get<int>() <= 32);
+}
+
+TEST_CASE("instructions, active lanes and bytes moved do not depend on the messages",
+          "[backends]") {
+  const auto counts_of = [](Group group, Map map, const std::vector<std::string>& messages) {
+    const Workload workload = [&](Context& context) {
+      Bytes points;
+      jobs::hash(context, group, std::vector<std::string_view>(messages.begin(), messages.end()),
+                 append_to(points), {.dst = "secrets", .map = map});
+      return points;
+    };
+    return check_right({.start_up_test = false, .counts = true}, workload).counts;
+  };
+  // Equal messages keep a warp together whatever the code does, and different ones would part it.
+  const std::vector<std::string> zeros(32, std::string(40, '\0'));
+  const std::vector<std::string> ones(32, std::string(40, '\xff'));
+  std::vector<std::string> mixed = zeros;
+  auto random = seeded_random();
+  for (std::string& message : mixed) {
+    for (char& byte : message) byte = static_cast<char>(random());
+  }
+  for (const GroupInfo& group : groups()) {
+    if (!group.built || !group.has_hash) continue;
+    INFO(to_string(group.group));
+    const nlohmann::json counts = counts_of(group.group, Map::standard, zeros);
+    CHECK(counts["total"]["warp_instructions"].get<double>() > 0);
+    CHECK(counts_of(group.group, Map::standard, ones) == counts);
+    CHECK(counts_of(group.group, Map::standard, mixed) == counts);
+  }
+  // The test tells a map that leaks.
+  CHECK(counts_of(g1, Map::check, mixed) != counts_of(g1, Map::check, zeros));
 }
 
 TEST_CASE("a failure at each launch of a validation under auto, start-up included", "[backends]") {

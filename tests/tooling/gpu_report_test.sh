@@ -12,12 +12,12 @@ read -ra launcher <<<"${POINTMILL_CUDA_LAUNCHER:-}"
 report() { "${launcher[@]}" "$here/../../bench/gpu/report" -o report.md --groups bls12-381-g1 "$@"; }
 has() { grep -qF -e "$1" report.md || fail "the report lacks '$1':"$'\n'"$(<report.md)"; }
 
-# A sanitizer that only notes how it was called, and finds a race if there is a file of that name.
+# A sanitizer that only notes how it was called, and finds a fault if there is a file of that name.
 cat >sanitizer <<'END'
 #!/usr/bin/env bash
 echo "$*" >>calls
-[[ $2 == racecheck && -e race ]] || exit 0
-echo "========= a race"
+[[ $2 == initcheck && -e fault ]] || exit 0
+echo "========= a read of junk"
 exit 1
 END
 chmod +x sanitizer
@@ -26,12 +26,16 @@ report --program "$1" --log2n 3 --sanitizer ./sanitizer || fail "the rehearsal f
 has "| CUDA against the processor | passed"
 has "| bls12-381-g1 | find bad points | 8 | the same |"
 has "| bls12-381-g1 | msm, all-equal | 8 | the same |"
-has "| bls12-381-g1 | encode | 32 | checked |"
+has "| bls12-381-g1 | encode | 8 | checked |"
+has "| validate a file | 8 |"
+has "at least 150 M points a second"
+has "| msm, prepared bases with multiples | 8 |"
+has "| msm, longest_run (now 256) | 1,024 |"
 grep -qxF -e "--tool memcheck --error-exitcode 1 $1 agreement bls12-381-g1 3" calls ||
   fail "the sanitizer was called as: $(<calls)"
 if "${launcher[@]}" printenv GPUSIM_CACHE >/dev/null; then
   has "no timings"
-  ! grep -E 'items/s|ns/item|checked \| |[0-9] s\)' report.md || fail "a simulator's times are shown"
+  ! grep -E 'items/s|ns/item|\.[0-9]+ (ms|ns|M) |[0-9] s\)|best' report.md || fail "a simulator's times are shown"
 else
   has "without copies"
 fi
@@ -47,7 +51,20 @@ has "| CUDA against the processor | **FAILED**"
 has "a sum differs"
 ! grep Benchmark report.md || fail "wrong kernels were timed"
 
-touch race
-! report --program true --sanitizer ./sanitizer || fail "a race passed"
-has "| compute-sanitizer racecheck | **FAILED**"
-has "a race"
+touch fault
+! report --program true --sanitizer ./sanitizer || fail "a read of junk passed"
+has "| compute-sanitizer initcheck | **FAILED**"
+has "a read of junk"
+
+# Rows are written as they come, so a run that is killed leaves them.
+cat >killed <<'END'
+#!/usr/bin/env bash
+[[ $1 == goals ]] || exit 0
+echo "| an early row |"
+grep -q "an early row" report.md && kill "$(<pid)" && exec sleep 20
+END
+chmod +x killed
+! "${launcher[@]}" bash -c 'echo $$ >pid && exec "$@"' - "$here/../../bench/gpu/report" -o report.md --program ./killed ||
+  fail "a run that was killed passed"
+has "| an early row |"
+has "| Interrupted |"

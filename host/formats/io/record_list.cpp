@@ -26,6 +26,16 @@ class BinaryList final : public RecordList {
     return std::move(block).finish();
   }
 
+  Records leave_unread(std::size_t max_count) override {
+    if (!stream_->size()) return read(max_count);
+    const auto read_part = [stream = stream_, start = stream_->offset()](
+                               std::size_t offset, std::span<std::uint8_t> out) {
+      stream->read_at(start + offset, out);
+      stream->require_unchanged();  // The list may have ended long before this is read.
+    };
+    return {.count = skip(max_count), .read = read_part};
+  }
+
   std::uint64_t skip(std::uint64_t max_count) override {
     const std::uint64_t start = stream_->offset();
     const std::uint64_t bytes =
@@ -100,14 +110,9 @@ class RangedList final : public RecordList {
     if (position_ < range.begin) require_within(position_);
   }
 
-  Records read(std::size_t max_count) override {
-    const std::uint64_t end = range_.end.value_or(all_records);
-    const std::uint64_t wanted = std::min<std::uint64_t>(max_count, end - position_);
-    Records records = list_->read(wanted);
-    position_ += records.count;
-    if (records.count < wanted) require_within(position_);
-    if (position_ == end) list_->skip(all_records);
-    return records;
+  Records read(std::size_t max_count) override { return take(max_count, &RecordList::read); }
+  Records leave_unread(std::size_t max_count) override {
+    return take(max_count, &RecordList::leave_unread);
   }
 
   [[nodiscard]] std::optional<std::uint64_t> count() const override {
@@ -118,6 +123,16 @@ class RangedList final : public RecordList {
   }
 
  private:
+  Records take(std::size_t max_count, Reading reading) {
+    const std::uint64_t end = range_.end.value_or(all_records);
+    const std::uint64_t wanted = std::min<std::uint64_t>(max_count, end - position_);
+    Records records = (*list_.*reading)(wanted);
+    position_ += records.count;
+    if (records.count < wanted) require_within(position_);
+    if (position_ == end) list_->skip(all_records);
+    return records;
+  }
+
   [[nodiscard]] std::optional<std::uint64_t> length_within(
       std::optional<std::uint64_t> total) const {
     if (!total) return std::nullopt;

@@ -18,6 +18,9 @@ inline constexpr std::uint64_t all_records = std::numeric_limits<std::uint64_t>:
 
 class RecordList {
  public:
+  /// `read` or `leave_unread`.
+  using Reading = Records (RecordList::*)(std::size_t);
+
   RecordList() = default;
   RecordList(const RecordList&) = delete;
   RecordList& operator=(const RecordList&) = delete;
@@ -25,6 +28,9 @@ class RecordList {
 
   /// `max_count` records; fewer only at the end of the list.
   virtual Records read(std::size_t max_count) = 0;
+
+  /// As `read`, but the records may come with `Records::read` in place of their bytes.
+  virtual Records leave_unread(std::size_t max_count) { return read(max_count); }
 
   /// Passes over records as `read` would, with the same errors, and returns how many.
   virtual std::uint64_t skip(std::uint64_t max_count);

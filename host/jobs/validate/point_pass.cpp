@@ -9,6 +9,7 @@
 
 #include "host/jobs/arguments.hpp"
 #include "host/jobs/validate/subgroup_test.hpp"
+#include "kernels/api/cuda_tuning.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::jobs {
@@ -60,55 +61,76 @@ struct Chunk {
   Method method = Method::automatic;
 };
 
+/// A bad point, by its place among the points of a chunk.
+struct BadPoint {
+  std::uint32_t place = 0;
+  Reason reason = Reason::bad_encoding;
+};
+
+/// Where a slice's points lie in their section. It does not keep their bytes.
+struct Origin {
+  std::uint64_t first_index = 0;
+  std::size_t count = 0;
+  std::vector<std::uint64_t> lines;
+};
+
 struct Findings {
   std::size_t section = 0;
   std::uint64_t count = 0;
   std::uint64_t infinity_count = 0;
-  std::vector<InvalidPoint> invalid;
+  std::vector<BadPoint> bad;    ///< Ascending.
+  std::vector<Origin> origins;  ///< Of each slice, if any point is bad.
   Method method = Method::exact;
   double error = 0;
-};
 
-/// Steps through ascending indices.
-class Cursor {
- public:
-  explicit Cursor(std::span<const std::uint32_t> indices) : left_(indices) {}
-
-  /// To be asked of 0, 1, 2 and so on.
-  bool holds(std::size_t index) {
-    if (left_.empty() || left_.front() != index) return false;
-    left_ = left_.subspan(1);
-    return true;
+  /// A point keeps the first reason that it is given. `places` are ascending.
+  void add(const kernels::Indices& places, Reason reason) {
+    const std::ptrdiff_t before = std::ssize(bad);
+    for (const std::uint32_t place : places) bad.push_back({place, reason});
+    std::ranges::inplace_merge(bad, bad.begin() + before, {}, &BadPoint::place);
+    bad.erase(std::ranges::unique(bad, {}, &BadPoint::place).begin(), bad.end());
   }
 
- private:
-  std::span<const std::uint32_t> left_;
-};
-
-/// Adds what decoding, the subgroup test and the consumer found, in the order of the points. A
-/// point gets the first of its reasons.
-void list_invalid(const Slices& slices, const std::vector<ReadStatus>& statuses, Cursor outside,
-                  Cursor unrepresented, bool infinity_allowed, Findings& findings) {
-  std::size_t at = 0;
-  for (const auto& [block, first, count] : slices) {
-    for (std::size_t i = first; i < first + count; ++i, ++at) {
-      std::optional<Reason> reason;
-      if (unrepresented.holds(at)) reason = Reason::no_representative;
-      if (outside.holds(at)) reason = Reason::not_in_subgroup;
-      if (statuses[at] == ReadStatus::not_on_curve) reason = Reason::not_on_curve;
-      if (statuses[at] == ReadStatus::bad_encoding) reason = Reason::bad_encoding;
-      if (statuses[at] == ReadStatus::infinity) {
-        ++findings.infinity_count;
-        if (!infinity_allowed) reason = Reason::infinity;
+  void add(const kernels::RaisedFlags& statuses) {
+    infinity_count = statuses.unlisted;
+    bad.reserve(statuses.listed.size());
+    for (const auto& [place, value] : statuses.listed) {
+      const auto status = static_cast<ReadStatus>(value);
+      Reason reason =
+          status == ReadStatus::not_on_curve ? Reason::not_on_curve : Reason::bad_encoding;
+      if (status == ReadStatus::infinity) {
+        ++infinity_count;
+        reason = Reason::infinity;
       }
-      if (!reason) continue;
-      const std::vector<std::uint64_t>& lines = block->records.lines;
-      findings.invalid.push_back({.index = block->first_index + i,
-                                  .reason = *reason,
-                                  .section = findings.section,
-                                  .line = lines.empty() ? 0 : lines[i]});
+      bad.push_back({place, reason});
     }
   }
+
+  void locate(const Slices& slices) {
+    for (const auto& [block, first, size] : slices) {
+      std::span<const std::uint64_t> lines = block->records.lines;
+      if (!lines.empty()) lines = lines.subspan(first, size);
+      origins.push_back({block->first_index + first, size, {lines.begin(), lines.end()}});
+    }
+  }
+};
+
+std::vector<kernels::RecordRun> runs_of(const Slices& slices) {
+  std::vector<kernels::RecordRun> runs;
+  for (const auto& slice : slices) {
+    const Records& records = slice.block->records;
+    kernels::RecordRun& run =
+        runs.emplace_back(kernels::RecordRun{.count = slice.count, .format = slice.block->format});
+    const std::size_t start = slice.first * run.format.stride;
+    if (records.read) {
+      run.fill = [&records, start](std::size_t offset, std::span<std::uint8_t> out) {
+        records.read(start + offset, out);
+      };
+    } else {
+      run.bytes = records.bytes.subspan(start, slice.count * run.format.stride);
+    }
+  }
+  return runs;
 }
 
 class PassRunner {
@@ -119,6 +141,7 @@ class PassRunner {
   PassOutcome run() {
     require_valid(pass_.checks);
     Report& report = outcome_.report;
+    queue_.leave_unread();
     if (const PointBlock* first = queue_.peek()) {
       start_section(*first);
       extent_ = pass_.expected_count ? scheduler::Extent{*pass_.expected_count} : queue_.extent();
@@ -135,7 +158,7 @@ class PassRunner {
       report.backend = info(context_.scheduler->latest_target()).name;
     }
 
-    // Chunks were kept from the consumer for a point that a later try of its chunk did not find.
+    // One try of a chunk found a bad point, and so stopped the consumer, but the next found none.
     if (any_invalid_ && report.valid()) {
       throw Error(ErrorKind::device, queue_.name() + ": two devices disagree on a point");
     }
@@ -163,18 +186,27 @@ class PassRunner {
     outcome_.report.sections.push_back({.section = block.section});
     method_ = method_for(block.section, pass_.checks.method);
 
-    // Beside the points, a subgroup test may need a copy, bucket sums and 16 bytes of scratch.
+    // With the points, a subgroup test takes about two and a half times their size.
     const std::size_t point = transfer_format(group).stride;
-    const Records& records = block.records;
+    const std::size_t line = block.records.lines.empty() ? 0 : sizeof(std::uint64_t);
+    record_bytes_ = block.records.owner || block.records.read ? block.format.stride : 0;
     cost_ = {.nanoseconds = validation_nanoseconds(block, pass_),
-             .input_bytes = (records.owner ? block.format.stride : 0) +
-                            (records.lines.empty() ? 0 : sizeof(std::uint64_t)),
+             .input_bytes = record_bytes_ + line,
              .resident_bytes = tests_membership() ? (point * 5 / 2) + 16 : point,
-             .output_bytes = sizeof(InvalidPoint),
+             .output_bytes = sizeof(BadPoint) + line,
              .host_chunk = std::size_t{1} << (tests_membership() ? 19 : 14),
-             .cuda_chunk = std::size_t{1} << 22,
+             .cuda_chunk = kernels::cuda_tuning.validation_chunk,
              .cuda_least_chunk = std::size_t{1} << 20};
     if (pass_.add_cost) pass_.add_cost(group, cost_);
+  }
+
+  [[nodiscard]] ItemCost cost_on_gpu(const PointBlock& block) const {
+    ItemCost cost = cost_;
+    // Records that a worker reads for itself only pass through its pinned buffers.
+    if (block.records.read) cost.input_bytes -= record_bytes_;
+    // The subgroup test holds its sums in projective coordinates there.
+    if (tests_membership()) cost.resident_bytes += transfer_format(block.section.group).stride;
+    return cost;
   }
 
   std::optional<scheduler::Task> next_task(const scheduler::ChunkSizer& sizer) {
@@ -183,10 +215,15 @@ class PassRunner {
     const std::uint64_t max_count =
         pass_.expected_count.value_or(std::numeric_limits<std::uint64_t>::max());
     std::size_t wanted = 0;
+    ItemCost cost;
     while (dispatched_ < max_count && (chunk.count == 0 || chunk.count < wanted)) {
-      // The next block may start a section of larger records, so a chunk is read in several.
-      const std::size_t block_items = std::min(
-          wanted - chunk.count, sizer.plan.on_cuda() ? (wanted / 4) + 1 : (wanted / 16) + 256);
+      // The next block may start a section of larger records, so blocks that hold their bytes are
+      // smaller than a chunk.
+      std::size_t block_items = wanted - chunk.count;
+      if (chunk.count == 0 || !chunk.slices.back().block->records.read) {
+        block_items =
+            std::min(block_items, sizer.plan.on_cuda() ? (wanted / 4) + 1 : (wanted / 16) + 256);
+      }
       const PointBlock* block = chunk.count == 0 ? queue_.peek() : queue_.peek(block_items);
       if (block == nullptr) break;
       if (!same_section(block->section, sections.back().section)) {
@@ -195,7 +232,8 @@ class PassRunner {
       }
       if (chunk.count != 0 && block->format.form != chunk.slices.front().block->format.form) break;
       if (chunk.count == 0) {
-        wanted = std::min<std::uint64_t>(sizer.chunk(cost_, dispatched_), max_count - dispatched_);
+        cost = sizer.plan.on_cuda() ? cost_on_gpu(*block) : cost_;
+        wanted = std::min<std::uint64_t>(sizer.chunk(cost, dispatched_), max_count - dispatched_);
       }
       const std::size_t taken = chunk.slices.emplace_back(queue_.take(wanted - chunk.count)).count;
       chunk.count += taken;
@@ -206,7 +244,7 @@ class PassRunner {
     chunk.number = ++numbered_;
     chunk.section = sections.size() - 1;
     chunk.method = method_;
-    scheduler::Task task{.count = chunk.count, .cost = cost_};
+    scheduler::Task task{.count = chunk.count, .cost = cost};
     if (pass_.reports_progress) task.after = context_.progress(dispatched_, extent_);
     task.work = [this, chunk = std::move(chunk)](kernels::Worker& worker,
                                                  const scheduler::ChunkPart& part) {
@@ -223,16 +261,13 @@ class PassRunner {
     kernels::PointSteps& steps = worker.point_steps(section.group);
 
     const kernels::Points points = steps.allocate(count);
-    std::vector<ReadStatus> statuses;
-    statuses.reserve(count);
-    for (const auto& slice : slices) {
-      const PointFormat& format = slice.block->format;
-      const std::vector<ReadStatus> read =
-          steps.read(slice.block->records.bytes.subspan(slice.first * format.stride,
-                                                        slice.count * format.stride),
-                     format, points.slice(statuses.size(), slice.count));
-      statuses.insert(statuses.end(), read.begin(), read.end());
-    }
+    // Infinity in a plain list is a fault of the file, but an operation has a result for it.
+    const bool infinity_allowed =
+        (section.infinity_allowed || (!pass_.is_validation && section.name.empty())) &&
+        !pass_.checks.reject_infinity;
+    Findings findings{.section = chunk.section, .count = count};
+    findings.add(steps.decode(runs_of(slices), points,
+                              infinity_allowed ? ReadStatus::bad_encoding : ReadStatus::infinity));
 
     SubgroupVerdict verdict;
     if (tests_membership() && !info(section.group).has_msm) {
@@ -256,15 +291,14 @@ class PassRunner {
     };
     if (pass_.may_refuse) consume();
 
-    Findings findings{
-        .section = chunk.section, .count = count, .method = verdict.method, .error = verdict.error};
-    findings.invalid.reserve(verdict.outside.size() + unrepresented.size());
-    // Infinity in a plain list is a fault of the file, but an operation has a result for it.
-    const bool infinity_allowed =
-        section.infinity_allowed || (!pass_.is_validation && section.name.empty());
-    list_invalid(slices, statuses, Cursor(verdict.outside), Cursor(unrepresented),
-                 infinity_allowed && !pass_.checks.reject_infinity, findings);
-    if (!findings.invalid.empty()) any_invalid_ = true;
+    findings.method = verdict.method;
+    findings.error = verdict.error;
+    findings.add(verdict.outside, Reason::not_in_subgroup);
+    findings.add(unrepresented, Reason::no_representative);
+    if (!findings.bad.empty()) {
+      any_invalid_ = true;
+      findings.locate(slices);
+    }
     if (pass_.consume && !pass_.may_refuse && !any_invalid_) consume();
     return [this, findings = std::move(findings), consumed = std::move(consumed)] {
       record(findings);
@@ -277,7 +311,7 @@ class PassRunner {
     SectionReport& section = report.sections[findings.section];
     const auto add_counts = [&](auto& totals) {
       totals.count += findings.count;
-      totals.invalid_count += findings.invalid.size();
+      totals.invalid_count += findings.bad.size();
       totals.infinity_count += findings.infinity_count;
     };
     add_counts(report);
@@ -285,7 +319,14 @@ class PassRunner {
     tested_by(findings.method) += findings.count;
     error_ += findings.error;
 
-    for (const InvalidPoint& point : findings.invalid) {
+    auto origin = findings.origins.begin();
+    std::size_t passed = 0;
+    for (const auto& [place, reason] : findings.bad) {
+      while (place - passed >= origin->count) passed += (origin++)->count;
+      const InvalidPoint point{.index = origin->first_index + (place - passed),
+                               .reason = reason,
+                               .section = findings.section,
+                               .line = origin->lines.empty() ? 0 : origin->lines[place - passed]};
       if (!outcome_.first_invalid) outcome_.first_invalid = point;
       if (pass_.checks.on_invalid) {
         pass_.checks.on_invalid(point, section.section);
@@ -304,6 +345,7 @@ class PassRunner {
 
   // Only the calling thread touches these.
   ItemCost cost_;
+  std::size_t record_bytes_ = 0;  ///< The part of `cost_.input_bytes` that is the record itself.
   Method method_ = Method::automatic;
   std::uint64_t dispatched_ = 0;
   PassOutcome outcome_;
