@@ -17,7 +17,8 @@ using moduli::Curve;
 constexpr std::array bls12_381_encodings{zcash,   gnark,      arkworks,          evm,
                                          snarkjs, montgomery, montgomery_flagged};
 constexpr std::array bls12_377_encodings{gnark, zcash, arkworks, montgomery, montgomery_flagged};
-constexpr std::array bn254_encodings{gnark, arkworks, evm, snarkjs, montgomery, montgomery_flagged};
+constexpr std::array bn254_encodings{gnark,      arkworks,           evm,  snarkjs,
+                                     montgomery, montgomery_flagged, pasta};
 constexpr std::array kef_encodings{gnark, zcash, montgomery};
 constexpr std::array pasta_encodings{pasta, arkworks, montgomery, montgomery_flagged};
 constexpr std::array only_sec1{sec1};

@@ -1,5 +1,5 @@
 # libFuzzer programs, which .ci/fuzz builds with clang and runs.
-set(samples ../formats/reading.cpp ../formats/samples.cpp)
+set(samples ../formats/prover_samples.cpp ../formats/reading.cpp ../formats/samples.cpp)
 set(targets decoders other_files point_files)
 
 if(NOT POINTMILL_FUZZ_ONLY)

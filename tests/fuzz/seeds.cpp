@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "kernels/api/worker.hpp"
+#include "tests/formats/prover_samples.hpp"
 #include "tests/formats/samples.hpp"
 #include "tests/fuzz/decoder_case.hpp"
 #include "tests/fuzz/file_case.hpp"
@@ -181,6 +182,21 @@ void add_containers(Samples& samples, Corpus& files) {
   }
 }
 
+void add_provers(Corpus& files) {
+  for (const Group g1 : {Group::bn254_g1, Group::bls12_381_g1, Group::bls12_377_g1}) {
+    if (!info(g1).built) continue;
+    for (const ProverSample& sample : prover_samples(g1)) files.add_file({}, sample.data);
+    for (const Form form : {Form::compressed, Form::uncompressed}) {
+      const Data power = multiples(g1, {.form = form}, {3});
+      files.add_long({}, multiples(g1, {.form = form}, {1}), power, 2100);
+    }
+  }
+  for (const ProverSample& sample : snarkjs_json_samples()) files.add_text({}, sample.data);
+  if (!info(Group::bn254_g2).built) return;
+  const Data tau = multiples(Group::bn254_g2, {Encoding::evm}, {3});
+  files.add_file({}, tau.substr(32, 32) + tau.substr(0, 32) + tau.substr(96) + tau.substr(64, 32));
+}
+
 void add_other_files(Samples& samples, Corpus& files) {
   const Data values = big(1, scalar_size) + samples.noise(3 * scalar_size);
   const Data line = hex_lines(values.substr(scalar_size, scalar_size), scalar_size);
@@ -220,6 +236,7 @@ void write_seeds(const std::filesystem::path& folder) {
   }
   add_lists(samples, point_files);
   add_containers(samples, point_files);
+  add_provers(point_files);
   add_other_files(samples, other_files);
 }
 

@@ -18,7 +18,7 @@ std::uint64_t points_in(const StoredSection& stored) {
   return count;
 }
 
-/// A section that is gathered from several places.
+/// A section that is gathered from several places, or whose records are adjusted.
 class ScatteredList final : public RecordList {
  public:
   ScatteredList(const ByteStream& stream, StoredSection stored)
@@ -32,6 +32,9 @@ class ScatteredList final : public RecordList {
       const auto room = block.room();
       const std::size_t taken = std::min<std::uint64_t>(run.count, room.size() / size);
       stream_->read_at(run.offset, room.first(taken * size));
+      for (std::size_t i = 0; i < taken && stored_.adjust != nullptr; ++i) {
+        stored_.adjust(room.subspan(i * size, size));
+      }
       block.commit(taken);
       run = {run.offset + (taken * size), run.count - taken};
       if (run.count == 0) ++position_;
@@ -66,7 +69,7 @@ class WalkedFile final : public SectionReader {
   std::optional<PointList> next() override {
     if (position_ == walk_.sections().size()) return std::nullopt;
     const StoredSection& own = walk_.sections()[position_++];
-    if (own.runs.size() > 1) {
+    if (own.runs.size() > 1 || own.adjust != nullptr) {
       return PointList{own.section, own.format, std::make_unique<ScatteredList>(*stream_, own)};
     }
     stream_->seek(own.runs.front().offset);
@@ -127,7 +130,11 @@ bool has_point(Walk& walk) {
 }  // namespace
 
 Walk::Walk(const Input& input, Group curve_g1, PointFormat point_format)
-    : g1(curve_g1), g2(twist_of(curve_g1)), format(point_format), stream_(&input.stream) {}
+    : g1(curve_g1),
+      g2(twist_of(curve_g1)),
+      format(point_format),
+      wants_structure(input.wants_structure()),
+      stream_(&input.stream) {}
 
 std::uint64_t Walk::left() const { return stream_->size().value_or(all_records / 2) - offset_; }
 
@@ -168,7 +175,8 @@ Slice Walk::points(std::string_view name, Group group, std::uint64_t count, Infi
       sections_, [&](const StoredSection& each) { return each.section.name == name; });
   if (own == sections_.end()) {
     own = sections_.insert(own, {{std::string(name), group, infinity == Infinity::allowed},
-                                 resolve(group, {format.encoding, format.form})});
+                                 resolve(group, {format.encoding, format.form}),
+                                 adjust});
   }
   const Slice slice{std::string(name), group, points_in(*own), count};
   const std::uint64_t start = offset_;
@@ -189,8 +197,10 @@ bool Walk::is_point(const Slice& slice) {
     std::uint64_t index = slice.first;
     for (const Run& run : each.runs) {
       if (index < run.count) {
-        return is_in_group(each.section.group, each.format,
-                           peek_at(run.offset + (index * size), size));
+        const ByteView stored = peek_at(run.offset + (index * size), size);
+        Bytes record(stored.begin(), stored.end());
+        if (each.adjust != nullptr) each.adjust(record);
+        return is_in_group(each.section.group, each.format, record);
       }
       index -= run.count;
     }

@@ -11,6 +11,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,9 +28,13 @@ struct Run {
   std::uint64_t count = 0;
 };
 
+/// Rewrites a record in place, for a file whose encoding differs a little from one of ours.
+using Adjust = void (*)(std::span<std::uint8_t> record);
+
 struct StoredSection {
   Section section;
   PointFormat format;
+  Adjust adjust = nullptr;
   std::vector<Run> runs;
 };
 
@@ -41,9 +46,11 @@ class Walk {
 
   Group g1;
   Group g2;
-  PointFormat format;     ///< Of the points that follow. The walk may change it.
-  std::string_view kind;  ///< A literal, such as "halo2 parameters".
+  PointFormat format;       ///< Of the points that follow. The walk may change it.
+  std::string_view kind;    ///< A literal, such as "halo2 parameters".
+  Adjust adjust = nullptr;  ///< For the sections that start from here on.
   Structure structure;
+  bool wants_structure;  ///< If not, the walk may skip what only the structure needs.
 
   [[nodiscard]] std::uint64_t offset() const { return offset_; }
   /// Bytes up to the end. On a long pipe that is unknown, and very many, until `recognise`.

@@ -160,6 +160,10 @@ bool is_in_group(Group group, const PointFormat& format, ByteView record) {
   return decodes(group, format, record, true);
 }
 
+bool is_on_curve(Group group, const PointFormat& format, ByteView record) {
+  return decodes(group, format, record, false);
+}
+
 std::string suggest_groups(std::string_view lead,
                            const std::function<bool(const PointShape&)>& fits) {
   std::vector<std::string> choices;

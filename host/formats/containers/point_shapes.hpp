@@ -76,6 +76,8 @@ bool has_encoding(const GroupInfo& group, Encoding encoding);
 /// Whether a record of the resolved `format` is a finite point of the group. False if it is short,
 /// or if the group is not built.
 bool is_in_group(Group group, const PointFormat& format, ByteView record);
+/// The same, inside the subgroup or not.
+bool is_on_curve(Group group, const PointFormat& format, ByteView record);
 
 /// "; LEAD --group A or --group B", for each group that `fits` in some encoding; or nothing.
 std::string suggest_groups(std::string_view lead,

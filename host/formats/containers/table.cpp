@@ -15,8 +15,19 @@ namespace formats {
 extern const Container ptau_container;
 extern const Container zkey_container;
 extern const Container gnark_srs_container;
+extern const Container halo2_container;
+extern const Container gnark_groth16_container;
+extern const Container gnark_plonk_container;
+extern const Container bellman_container;
+extern const Container arkworks_key_container;
+extern const Container gnark_groth16_proof_container;
+extern const Container gnark_plonk_proof_container;
+extern const Container arkworks_proof_container;
+extern const Container barretenberg_g2_container;
+extern const Container snarkjs_json_container;
 extern const Container gnark_slice_container;
 extern const Container arkworks_vector_container;
+extern const Container powers_container;
 extern const Container kzg_text_container;
 extern const Container json_keys_container;
 extern const Container kzg_json_container;
@@ -31,8 +42,19 @@ constexpr std::array containers{
     &ptau_container,
     &zkey_container,
     &gnark_srs_container,
+    &halo2_container,
+    &gnark_groth16_container,
+    &gnark_plonk_container,
+    &bellman_container,
+    &arkworks_key_container,
+    &gnark_groth16_proof_container,
+    &gnark_plonk_proof_container,
+    &arkworks_proof_container,
+    &barretenberg_g2_container,
+    &snarkjs_json_container,
     &gnark_slice_container,
     &arkworks_vector_container,
+    &powers_container,
     &kzg_text_container,
     &json_keys_container,
     &kzg_json_container,
