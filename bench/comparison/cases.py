@@ -16,6 +16,7 @@ from .probes import (
     StreamCommand,
     ValidateCommand,
 )
+from .proving import GnarkProofParts, ProveCommand, SnarkjsProve
 
 G1 = "bls12-381-g1"
 G2 = "bls12-381-g2"
@@ -107,6 +108,23 @@ def pairings() -> Iterator[Case]:
     # At 256 bits, each signature is tested by itself.
     each = replace(good, soundness_bits=256)
     yield Case("pairing/all-bad/13", "slowdown", 13, replace(good, all_bad=True), (each,), 2)
+
+
+def proving() -> Iterator[Case]:
+    gnark = Peer("gnark", "bn254-g1", (("ntt", 18),))
+    yield Case("ntt/bn254-g1/18", "speedup", 18, Bench("ntt", "bn254-g1", 18), (gnark,), 2)
+    ours = ProveCommand(17)
+    yield Case("prove/17", "speedup", 17, ours, (GnarkProofParts(17),), 3)
+    one = replace(ours, by_clock=True)
+    yield Case("prove/two-threads/17", "speedup", 17, replace(one, threads=2), (one,), 1.8)
+    yield Case("prove/snarkjs/17", "speedup", 17, ours, (SnarkjsProve(17),), 1, slow=True)
+    for log2n in 17, 20:
+        key_bytes = 560 << log2n  # of `peers gen-key`
+        limit = (1.5 * key_bytes + 100e6) / MIB
+        name, slow = f"memory/prove/{log2n}", log2n > 17
+        yield Case(name, "memory", log2n, ProveCommand(log2n), target=limit, slow=slow)
+    streamed = replace(ours, memory_limit="48M")
+    yield Case("memory/prove/limited/17", "memory", 17, streamed, target=96)
 
 
 def worst_cases() -> Iterator[Case]:
@@ -292,7 +310,7 @@ def ellswift() -> Iterator[Case]:
 
 def all_cases() -> list[Case]:
     cases = [*hashing(), *validation(), *msm(), *pairings(), *worst_cases(), *memory()]
-    cases += [*without_ifma(), *scheduler(), *paper()]
+    cases += [*proving(), *without_ifma(), *scheduler(), *paper()]
     for group in G1, G2:
         cases += [*constructions(group, "cpu"), *constructions(group, "scalar")]
     return [*cases, *elligator(), *ellswift()]

@@ -1,10 +1,13 @@
 #include <algorithm>
+#include <bit>
 #include <string_view>
 
 #include "bench/gpu/steps.hpp"
-#include "host/cli/bench/result_checks.hpp"
 #include "host/cli/arguments/values.hpp"
-#include "pointmill/engine.hpp"
+#include "host/cli/bench/proof_workloads.hpp"
+#include "host/cli/bench/result_checks.hpp"
+#include "host/cli/bench/sample_circuit.hpp"
+#include "pointmill/prover.hpp"
 
 namespace pointmill::bench {
 namespace {
@@ -20,6 +23,9 @@ class Agreement {
     check_points(smaller_count(log2n, less));
     if (info(group).has_hash) check_hashing(smaller_count(log2n, less + 4));
     if (!info(group).schemes.empty()) check_strings(smaller_count(log2n, less + 4));
+    const cli::WorkloadOptions options{.group = group};
+    if (cli::can_transform(options)) check_ntt(std::bit_floor(smaller_count(log2n, 0)));
+    if (cli::can_prove(options)) check_proof(smaller_count(log2n, 6));
   }
 
  private:
@@ -90,6 +96,24 @@ class Agreement {
         same("decode", count, [&](Engine& engine) { return engine.decode(group_, strings); });
     cli::check_round_trip(group_, {}, points, decoded);
     passed("encode", count);
+  }
+
+  void check_ntt(std::size_t count) {
+    const Bytes scalars = generate_scalars(group_, count);
+    const NttOptions inverse{.inverse = true, .coset = generate_scalars(group_, 1, 1)};
+    same("ntt", count, [&](Engine& engine) { return engine.ntt(group_, scalars); });
+    same("inverse ntt on a coset", count,
+         [&](Engine& engine) { return engine.ntt(group_, scalars, inverse); });
+  }
+
+  /// Proofs are random, so the processor verifies that of CUDA.
+  void check_proof(std::size_t count) {
+    const cli::SampleCircuit circuit(host_, group_, count, 0, Distribution::uniform);
+    const Prover prover(gpu_, circuit.path());
+    const Proof proof = prover.prove(circuit.witness());
+    cli::require_result(host_.verify_proof(prover.verifying_key(), proof).valid(), "prove",
+                        "the processor refuses the proof");
+    passed("prove", prover.wires());
   }
 
   Engine gpu_{{.backend = Backend::cuda}};

@@ -276,10 +276,20 @@ void check_options(const ScalarFileOptions& options) {
 
 SecretBytes read_witness(ByteStream& stream, Group group) {
   constexpr std::uint64_t step = 2048;
+  // A pipe whose sections come in another order would be copied to a file.
+  if (!stream.size() && snarkjs_type(stream) == SnarkjsType::wtns) {
+    SecretBytes all;
+    for (ByteView more = stream.peek(); !more.empty(); more = stream.peek()) {
+      all.insert(all.end(), more.begin(), more.end());
+      stream.take(more.size(), "the witness");
+    }
+    ByteStream held(stream.name(), all);
+    return read_witness(held, group);
+  }
   SnarkjsFile file(stream, SnarkjsType::wtns);
   const std::uint64_t count = open_witness(file, group)->count().value_or(0);
   SecretBytes values;
-  if (stream.size()) values.reserve(count * scalar_size);
+  values.reserve(count * scalar_size);
   for (std::uint64_t first = 0; first < count; first += step) {
     const std::size_t taken = std::min(step, count - first);
     const ByteView block = stream.take(taken * scalar_size, "the witness");

@@ -7,7 +7,7 @@
 namespace pointmill::formats {
 
 /// Its values, little-endian and each less than the r of `group`. They are left in no other memory,
-/// nor in a temporary file unless a pipe has them before their header.
+/// and never in a temporary file.
 SecretBytes read_witness(ByteStream& stream, Group group);
 
 }  // namespace pointmill::formats

@@ -1,11 +1,10 @@
 // The public engine: it wraps buffers and sources for the jobs, and gives failures one type.
 #include "pointmill/engine.hpp"
 
-#include <new>
-#include <stdexcept>
 #include <utility>
 
 #include "host/jobs/arguments.hpp"
+#include "host/jobs/engine_state.hpp"
 #include "host/jobs/generate/generate.hpp"
 #include "host/jobs/generate/generate_scalars.hpp"
 #include "host/jobs/hash/hashing.hpp"
@@ -14,45 +13,20 @@
 #include "host/jobs/msm/prepared_bases.hpp"
 #include "host/jobs/msm/scalars.hpp"
 #include "host/jobs/validate/validation.hpp"
-#include "host/jobs/verify/structure.hpp"
 #include "host/jobs/verify/pairings/products.hpp"
 #include "host/jobs/verify/pairings/signatures.hpp"
-#include "host/types/held.hpp"
+#include "host/jobs/verify/structure.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill {
-namespace detail {
-
-class EngineState : public jobs::Context {
- public:
-  explicit EngineState(Context context) : Context(std::move(context)) {}
-};
-
-}  // namespace detail
-
 namespace {
 
+using detail::context_of;
+using detail::reporting_memory;
+using detail::run;
+using detail::State;
 using jobs::queue_points;
 using jobs::Sections;
-using State = std::shared_ptr<detail::EngineState>;
-
-template <class Work>
-auto reporting_memory(const Work& work) {
-  try {
-    return work();
-  } catch (const std::bad_alloc&) {
-    throw Error(ErrorKind::memory, "out of host memory");
-  } catch (const std::length_error&) {
-    throw Error(ErrorKind::memory, "out of host memory: more items than a buffer can hold");
-  }
-}
-
-detail::EngineState& context_of(const State& state) { return held(state, "this engine was"); }
-
-template <class Job>
-auto run(const State& state, const Job& job) {
-  return reporting_memory([&] { return job(context_of(state)); });
-}
 
 /// Runs a job that gives `count` records to a sink, and returns them.
 template <class Buffer = Bytes, class Job>

@@ -18,6 +18,13 @@ class Listener {
 
   /// Stops when either this or `watch` says so.
   [[nodiscard]] Listener with(Watch watch) const;
+  /// For a job whose steps run in a secret `kernels::SecretScope`.
+  [[nodiscard]] Listener with_secrets() const {
+    Listener copy = *this;
+    copy.has_secrets_ = true;
+    return copy;
+  }
+  [[nodiscard]] bool has_secrets() const { return has_secrets_; }
 
   /// Throws if the job should stop.
   void poll() const;
@@ -31,6 +38,7 @@ class Listener {
  private:
   const EngineOptions* options_;
   Watch watch_;
+  bool has_secrets_ = false;
 };
 
 }  // namespace pointmill::scheduler

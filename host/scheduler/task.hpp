@@ -11,6 +11,7 @@
 #include "host/scheduler/faults.hpp"
 #include "host/scheduler/listener.hpp"
 #include "host/scheduler/plan.hpp"
+#include "kernels/api/secret_scope.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::scheduler {
@@ -47,7 +48,10 @@ class StepObserver final : public kernels::Observer {
   /// On the job's calling thread `abandoned` is null, and the listener is asked in its place.
   StepObserver(const Listener& listener, const Device& device,
                const std::atomic<bool>* abandoned = nullptr)
-      : listener_(listener), ordinal_(device.ordinal()), abandoned_(abandoned) {}
+      : listener_(listener),
+        ordinal_(device.ordinal()),
+        abandoned_(abandoned),
+        secrets_(listener.has_secrets()) {}
 
   void checkpoint() override;
   [[nodiscard]] bool traces() const override { return listener_.traces(); }
@@ -57,6 +61,7 @@ class StepObserver final : public kernels::Observer {
   const Listener& listener_;
   int ordinal_;
   const std::atomic<bool>* abandoned_;
+  kernels::SecretScope secrets_;
   TraceEvent::Clock::time_point next_poll_;
 };
 

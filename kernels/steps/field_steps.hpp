@@ -97,11 +97,11 @@ class FieldStepsOn final : public FieldSteps {
 
   void multiply(const SparseMatrix& matrix, size_t first_row, const Scalars& x, const Fr& factor,
                 const Scalars& out) override {
-    run_.each(out.size(), MatrixRowTask<Prime>{
-                              reinterpret_cast<const u32*>(matrix.row_starts.data()) + first_row,
-                              reinterpret_cast<const u32*>(matrix.columns.data()),
-                              data(matrix.values), data(x),
-                              times_power_of_two<Prime, 512>(plain(factor)), data(out)});
+    run_.each(out.size(),
+              MatrixRowTask<Prime>{
+                  reinterpret_cast<const u32*>(matrix.row_starts.data()) + first_row,
+                  reinterpret_cast<const u32*>(matrix.columns.data()), data(matrix.values), data(x),
+                  times_power_of_two<Prime, 512>(plain(factor)), data(out)});
   }
 
   NttPlan plan_ntt(const NttShape& shape) override {
@@ -137,6 +137,7 @@ class FieldStepsOn final : public FieldSteps {
           .done_levels = done,
           .levels = levels,
           .before = i > 0 ? twiddles : PowerTable{},
+          .unscaled = twiddles,
           .roots = residues(unit, root.pow(shape.size >> levels), size_t{1} << (levels - 1))};
     }
     NttPass& last = tables->passes[count - 1];
@@ -148,7 +149,7 @@ class FieldStepsOn final : public FieldSteps {
         last.before = table(over_size, root);
       }
     } else if (shape.shift) {
-      tables->passes[0].before = table(unit, *shape.shift);
+      tables->passes[0].before = tables->passes[0].unscaled = table(unit, *shape.shift);
     }
     return {count, tables};
   }
@@ -171,7 +172,9 @@ class FieldStepsOn final : public FieldSteps {
   }
 
  private:
-  static Reduced* data(const Scalars& scalars) { return reinterpret_cast<Reduced*>(scalars.data()); }
+  static Reduced* data(const Scalars& scalars) {
+    return reinterpret_cast<Reduced*>(scalars.data());
+  }
 
   static Reduced plain(const Fr& value) {
     const Fr::Words& words = value.words();

@@ -25,7 +25,7 @@ TEST_CASE("bench runs every operation", "[backends]") {
       CHECK((result.value("kernel_ns_per_item", 0.0) > 0) == (backend == Backend::cuda));
     }
     CHECK(operations(all) == Lines{"hash", "decompress", "subgroup", "validate", "msm", "encode",
-                                   "decode", "pairing", "signatures"});
+                                   "decode", "pairing", "signatures", "ntt", "prove"});
   }
 }
 
@@ -132,7 +132,7 @@ TEST_CASE("bench leaves out what a group lacks") {
   const Shell shell;
   const std::string command = "pointmill bench --group bn254-g1 --log2n 3 --repeat 1 ";
   CHECK(operations(shell.object(command + "--json")) ==
-        Lines{"hash", "decompress", "subgroup", "validate", "msm", "pairing"});
+        Lines{"hash", "decompress", "subgroup", "validate", "msm", "pairing", "ntt", "prove"});
   shell.fails(command + "encode", 2, {"bn254-g1"});
 }
 

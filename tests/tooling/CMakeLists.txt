@@ -30,6 +30,12 @@ if("bls12-381-g1" IN_LIST pointmill_built_groups)
   endif()
 endif()
 
+if(POINTMILL_PROGRAM AND "bn254_pairing" IN_LIST pointmill_instances
+   AND "bls12-381_pairing" IN_LIST pointmill_instances)
+  pointmill_script_test(snarkjs
+    ${here}/snarkjs_test.sh $<TARGET_FILE:pointmill_cli> ${PROJECT_BINARY_DIR}/snarkjs)
+endif()
+
 # A sanitizer's run-time library does not start under qemu. Nehalem has no AVX, BMI2, ADX, SHA or
 # carry-less products. Haswell has BMI2 without ADX, and Broadwell both.
 if(POINTMILL_PROGRAM AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64"

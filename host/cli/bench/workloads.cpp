@@ -7,6 +7,7 @@
 
 #include "host/cli/arguments/values.hpp"
 #include "host/cli/bench/pairing_workloads.hpp"
+#include "host/cli/bench/proof_workloads.hpp"
 #include "host/cli/bench/request_workload.hpp"
 #include "host/cli/bench/result_checks.hpp"
 #include "host/cli/bench/signature_workloads.hpp"
@@ -277,6 +278,8 @@ constexpr auto operations = std::to_array<Operation>({
     {"keygen", can_make_keys, prepare<Keygen>},
     {"pairing", can_pair, prepare_pairing, Operation::Kind::main, 10},
     {"signatures", can_verify_signatures, prepare_signatures, Operation::Kind::main, 11},
+    {"ntt", can_transform, prepare_ntt},
+    {"prove", can_prove, prepare_proving, Operation::Kind::main, 14},
     {"map", can_map, prepare<MapElements>, Operation::Kind::extra},
     {"convert", always, prepare<Decompress<Membership::tested>>, Operation::Kind::extra},
     {"requests", always, prepare_requests, Operation::Kind::extra},

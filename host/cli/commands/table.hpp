@@ -14,7 +14,7 @@ using Declare = std::unique_ptr<Command>(CLI::App& app);
 Declare declare_bench, declare_convert, declare_decode, declare_demo, declare_encode;
 Declare declare_generate, declare_generators, declare_hash, declare_info, declare_keygen;
 Declare declare_map, declare_msm, declare_validate;
-Declare declare_verify_signatures;
+Declare declare_commit, declare_ntt, declare_prove, declare_verify_proof, declare_verify_signatures;
 Declare declare_ternary_keygen, declare_ternary_sign, declare_ternary_verify;
 
 struct CommandRow {

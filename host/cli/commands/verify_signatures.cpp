@@ -1,6 +1,5 @@
 // pointmill verify signatures.
 #include "host/cli/commands/table.hpp"
-#include "host/cli/output/descriptor.hpp"
 #include "host/cli/output/findings.hpp"
 
 namespace pointmill::cli {

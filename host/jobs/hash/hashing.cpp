@@ -15,7 +15,6 @@ using kernels::HashSteps;
 using kernels::Points;
 using scheduler::BlockQueue;
 using scheduler::BlockSize;
-using scheduler::Slice;
 using MessageViews = std::span<const std::string_view>;
 
 /// What these jobs have in common: one point for each item, written to a sink.
@@ -66,11 +65,11 @@ void write_points(const Output& output, BlockQueue<Block>& queue, const std::siz
       wanted = messages_within(*block, dispatched, wanted,
                                2 * sizer.plan.largest_chunk(cost()) * item_bytes);
     }
-    const Slice<Block> chunk = queue.take(wanted);
+    const scheduler::Slice<Block> chunk = queue.take(wanted);
     const std::uint64_t position = std::exchange(dispatched, dispatched + chunk.count);
     const auto work = [&, chunk, position](kernels::Worker& worker,
                                            const scheduler::ChunkPart& part) {
-      const Slice<Block> slice{chunk.block, chunk.first + part.first, part.count};
+      const scheduler::Slice<Block> slice{chunk.block, chunk.first + part.first, part.count};
       const Points points = to_points(worker.hash_steps(group), slice, position + part.first);
       return deliver(output.sink, worker.point_steps(group).write(points, format), format.stride);
     };
@@ -93,7 +92,8 @@ void hash_queue(const Output& output, BlockQueue<Block>& queue, const std::size_
   if (options.dst.empty()) {
     throw Error(ErrorKind::usage, "the domain separation tag (DST) is empty; RFC 9380 needs one");
   }
-  const auto to_points = [&](HashSteps& steps, const Slice<Block>& slice, std::uint64_t) {
+  const auto to_points = [&](HashSteps& steps, const scheduler::Slice<Block>& slice,
+                             std::uint64_t) {
     if constexpr (std::is_same_v<Block, MessageBlock>) {
       if (slice.count == slice.block->ends.size()) {
         return steps.hash(*slice.block, options.dst, map, options.construction);
@@ -130,7 +130,7 @@ BlockQueue<Records> queue_records(Context& context, RecordSource& source, std::s
   return {source, admit, context.scheduler->look_ahead_bytes()};
 }
 
-ByteView bytes_of(const Slice<Records>& slice, std::size_t size) {
+ByteView bytes_of(const scheduler::Slice<Records>& slice, std::size_t size) {
   return slice.block->bytes.subspan(slice.first * size, slice.count * size);
 }
 
@@ -157,7 +157,7 @@ void map_input(const Output& output, Input& input, Map asked) {
   const std::size_t size = group.element_size * group.degree;
   BlockQueue<Records> queue = queue_records(output.context, input, size, "field elements");
 
-  const auto to_points = [&](HashSteps& steps, const Slice<Records>& slice,
+  const auto to_points = [&](HashSteps& steps, const scheduler::Slice<Records>& slice,
                              std::uint64_t position) {
     const ByteView elements = bytes_of(slice, size);
     for (std::size_t at = 0; at < elements.size(); at += prime.size()) {
@@ -181,7 +181,7 @@ void decode_input(const Output& output, Input& input, Scheme scheme) {
   const std::size_t size = require_scheme(output.group, scheme);
   BlockQueue<Records> queue = queue_records(output.context, input, size, "strings");
   write_points(output, queue, size,
-               [&](HashSteps& steps, const Slice<Records>& slice, std::uint64_t) {
+               [&](HashSteps& steps, const scheduler::Slice<Records>& slice, std::uint64_t) {
                  return steps.decode(bytes_of(slice, size), scheme);
                });
 }

@@ -182,7 +182,7 @@ BaseTable upload(scheduler::ResidentJob& job, const ResidentBases& bases, std::u
 }
 
 PlacedBases place_bases(Context& context, PointQueue& points, PointPass pass, Placement placement) {
-  const std::optional<std::uint64_t> count = points.exact_size();
+  const auto count = pass.expected_count ? pass.expected_count : points.exact_size();
   PlacedBases placed{no_bases_yet(points, pass, count.value_or(0))};
   const bool may_move = context.scheduler->may_move(pass.devices);
   if (may_move && placement == Placement::whole) {

@@ -30,9 +30,10 @@ struct NttPass {
   unsigned levels;       ///< log m, from 1.
   /// The first pass multiplies scalar i by power i of this, and the others take twiddles from it.
   PowerTable before;
-  PowerTable after;       ///< Scalar i of the result is multiplied by power i of this.
-  const Reduced* roots;   ///< The residues of the first m / 2 powers of the root of order m.
-  const Reduced* in;      ///< Only the last pass may have the same `in` and `out`.
+  PowerTable unscaled;   ///< The same powers, with c = 1.
+  PowerTable after;      ///< Scalar i of the result is multiplied by power i of this.
+  const Reduced* roots;  ///< The residues of the first m / 2 powers of the root of order m.
+  const Reduced* in;     ///< Only the last pass may have the same `in` and `out`.
   Reduced* out;
   size_t first_column;  ///< Those of all vectors are numbered through.
   size_t columns;
@@ -61,22 +62,34 @@ class NttColumns {
   PM_INLINE size_t source(unsigned lane, u32 row) const {
     return source_[lane] + (row << pass_.column_bits());
   }
+  PM_INLINE size_t target(unsigned lane, u32 row) const {
+    return target_[lane] + (row << pass_.done_levels);
+  }
 
   PM_INLINE F read(u32 row) const {
-    const F value = load_at<F>(pass_.in, [&](unsigned lane) { return source(lane, row); });
-    if (pass_.before.low == nullptr) return value;
-    return value * pass_.before.template at<F>([&](unsigned lane) {
+    return load_at<F>(pass_.in, [&](unsigned lane) { return source(lane, row); });
+  }
+
+  /// What a row is multiplied by once it is read. Along a column, that grows by `factor_ratio`.
+  PM_INLINE bool has_factors() const { return pass_.before.low != nullptr; }
+  PM_INLINE F factor(u32 row) const {
+    return pass_.before.template at<F>([&](unsigned lane) {
       return pass_.done_levels == 0 ? in_vector(source(lane, row)) : twiddle_[lane] * row;
+    });
+  }
+  PM_INLINE F factor_ratio() const {
+    return pass_.unscaled.template at<F>([&](unsigned lane) {
+      return pass_.done_levels == 0 ? 1U << pass_.column_bits() : twiddle_[lane];
     });
   }
 
   PM_INLINE void write(const F& value, u32 row) const {
-    const auto target = [&](unsigned lane) { return target_[lane] + (row << pass_.done_levels); };
+    const auto index = [&](unsigned lane) { return target(lane, row); };
     if (pass_.after.low == nullptr) {
-      store_at(value, pass_.out, target);
+      store_at(value, pass_.out, index);
     } else {
-      const auto exponent = [&](unsigned lane) { return in_vector(target(lane)); };
-      store_at(value * pass_.after.template at<F>(exponent), pass_.out, target);
+      const auto exponent = [&](unsigned lane) { return in_vector(index(lane)); };
+      store_at(value * pass_.after.template at<F>(exponent), pass_.out, index);
     }
   }
 

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "kernels/api/secret_scope.hpp"
+#include "kernels/common/secrets.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::kernels {
@@ -88,13 +90,20 @@ class PagePool {
 class HostQueue final : public Queue {
  public:
   std::shared_ptr<std::byte> allocate(std::size_t bytes) override {
+    const std::size_t to_wipe = SecretScope::is_secret() ? bytes : 0;
     if (bytes >= huge_page / 2) {
       const std::span<std::byte> block = pool_->take(bytes);
-      return {block.data(), [pool = pool_, block](std::byte*) { pool->give_back(block); }};
+      return {block.data(), [pool = pool_, block, to_wipe](std::byte*) {
+                wipe(block.data(), to_wipe);
+                pool->give_back(block);
+              }};
     }
     auto* const memory = static_cast<std::byte*>(operator new(bytes, cache_line, std::nothrow));
     if (memory == nullptr) out_of_memory(bytes);
-    return {memory, [](std::byte* block) { operator delete(block, cache_line); }};
+    return {memory, [to_wipe](std::byte* block) {
+              wipe(block, to_wipe);
+              operator delete(block, cache_line);
+            }};
   }
 
   std::shared_ptr<const std::byte> share(const void* host, std::size_t /*bytes*/) override {

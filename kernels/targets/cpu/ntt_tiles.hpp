@@ -16,26 +16,46 @@ class NttTile {
   NttTile(const NttPass& pass, size_t pack_number) : pass_(pass), columns_(pass, pack_number) {}
 
   void run(F* tile) const {
-    transform(tile, pass_.levels, 0);
-    for (u32 row = 0; row < pass_.rows(); ++row) columns_.write(tile[row], row);
+    fill(tile);
+    transform(tile, pass_.levels);
+    for (u32 row = 0; row < pass_.rows(); ++row) {
+      for (unsigned lane = 0; lane < F::width && row + rows_ahead < pass_.rows(); ++lane) {
+        __builtin_prefetch(pass_.out + columns_.target(lane, row + rows_ahead), 1);
+      }
+      columns_.write(tile[row], row);
+    }
   }
 
  private:
-  /// The transform of 2^levels equally spaced rows from `first_row`. Depth first, so that all but
-  /// the top levels stay in the first cache.
-  PM_NOINLINE void transform(F* tile, unsigned levels, u32 first_row) const {
-    if (levels == 0) {
-      tile[0] = columns_.read(first_row);
-      return;
+  /// Rows lie too far apart for the processor to fetch the next ones by itself.
+  static constexpr u32 rows_ahead = F::width == 1 ? 8 : 4;
+
+  /// In bit-reversed order.
+  void fill(F* tile) const {
+    const bool has_factors = columns_.has_factors();
+    const F ratio = has_factors ? columns_.factor_ratio() : F{};
+    F factor = has_factors ? columns_.factor(0) : F{};
+    for (u32 row = 0, reversed = 0; row < pass_.rows(); ++row) {
+      for (unsigned lane = 0; lane < F::width && row + rows_ahead < pass_.rows(); ++lane) {
+        __builtin_prefetch(pass_.in + columns_.source(lane, row + rows_ahead));
+      }
+      if (has_factors) {
+        tile[reversed] = columns_.read(row) * factor;
+        factor = factor * ratio;
+      } else {
+        tile[reversed] = columns_.read(row);
+      }
+      reversed ^= pass_.rows() - (pass_.rows() >> (trailing_zeros(row + 1) + 1));
     }
+  }
+
+  /// Depth first, so that all but the top levels stay in the first cache.
+  PM_NOINLINE void transform(F* tile, unsigned levels) const {
     const u32 half = 1U << (levels - 1);
-    const u32 second_row = first_row + (pass_.rows() >> levels);
-    // Rows lie far apart, where the processor would not look ahead.
-    for (unsigned lane = 0; lane < F::width; lane += 2) {
-      __builtin_prefetch(pass_.in + columns_.source(lane, second_row));
+    if (levels > 1) {
+      transform(tile, levels - 1);
+      transform(tile + half, levels - 1);
     }
-    transform(tile, levels - 1, first_row);
-    transform(tile + half, levels - 1, second_row);
     butterfly(tile[0], tile[half], tile[half]);
     for (u32 i = 1; i < half; ++i) {
       butterfly(tile[i], tile[half + i], tile[half + i] * twiddle_of<F>(pass_, levels - 1, i));

@@ -8,6 +8,7 @@
 #include "kernels/api/cuda_devices.hpp"
 #include "kernels/api/cuda_tuning.hpp"
 #include "kernels/api/quota.hpp"
+#include "kernels/api/secret_scope.hpp"
 #include "kernels/targets/cuda/lists.hpp"
 #include "kernels/targets/cuda/profiler.hpp"
 #include "kernels/targets/cuda/staging.hpp"
@@ -83,8 +84,9 @@ void CudaQueue::launch(const void* kernel, const char* signature, std::size_t th
 std::shared_ptr<std::byte> CudaQueue::allocate(std::size_t bytes) {
   if (bytes == 0) return {};
   check(cudaSetDevice(stream_->device()), "selecting a device");
-  auto release = [owner = stream_, charge = Quota::charge(bytes)](std::byte* block) {
-    owner->release(block);
+  auto release = [owner = stream_, charge = Quota::charge(bytes),
+                  to_wipe = SecretScope::is_secret() ? bytes : 0](std::byte* block) {
+    owner->release(block, to_wipe);
   };
   return {stream_->allocate(bytes), std::move(release)};
 }
@@ -142,6 +144,7 @@ RaisedFlags CudaQueue::raised(const std::uint8_t* flags, std::size_t count, std:
 void CudaQueue::finish() {
   check(cudaEventRecord(finished_.get(), stream()), "running kernels");
   wait_for(finished_);
+  if (SecretScope::is_secret()) staging_->wipe();
   if (traced()) timeline_->report(observer());
 }
 

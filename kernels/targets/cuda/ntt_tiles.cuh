@@ -47,7 +47,10 @@ __global__ __launch_bounds__(tile_threads) void ntt_tiles(const __grid_constant_
 
   PM_NO_UNROLL
   for (u32 at = threadIdx.x; live && at < size; at += tile_threads) {
-    tile.set(at, columns.read(__brev(at >> column_bits) >> (32 - pass.levels)));
+    const u32 row = __brev(at >> column_bits) >> (32 - pass.levels);
+    F value = columns.read(row);
+    if (columns.has_factors()) value = value * columns.factor(row);
+    tile.set(at, value);
   }
   PM_NO_UNROLL
   for (unsigned level = 0; level < pass.levels; ++level) {
@@ -73,13 +76,16 @@ __global__ __launch_bounds__(tile_threads) void ntt_tiles(const __grid_constant_
 }
 
 template <class Target, class Prime>
-void run_ntt_pass(Queue& queue, const NttPass& pass) {
+void run_ntt_pass(Queue& queue, NttPass pass) {
   const size_t tile_columns = size_t{1} << tile_column_bits(pass);
   const auto blocks = static_cast<unsigned>(divide_up(pass.columns, tile_columns));
   queue.begin_kernel("Ntt", pass.columns << pass.levels);
-  ntt_tiles<PtxField<Prime, Products::inlined>>
-      <<<blocks, tile_threads, 0, static_cast<CudaQueue&>(queue).stream()>>>(pass);
-  check(cudaGetLastError(), "launching a kernel");
+  const auto* const kernel =
+      reinterpret_cast<const void*>(ntt_tiles<PtxField<Prime, Products::inlined>>);
+  void* arguments = &pass;
+  check(cudaLaunchKernel(kernel, blocks, tile_threads, &arguments, 0,
+                         static_cast<CudaQueue&>(queue).stream()),
+        "launching a kernel");
   queue.end_kernel();
 }
 

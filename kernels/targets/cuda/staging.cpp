@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "kernels/api/cuda_devices.hpp"
 #include "kernels/common/secrets.hpp"
@@ -28,6 +29,7 @@ Staging::Buffer& Staging::take(std::size_t bytes) {
     buffer.copied = make_event(blocking_event);
   }
   if (buffer.size < bytes) {
+    kernels::wipe(buffer.memory.get(), std::exchange(buffer.used, 0));
     buffer.memory.reset();
     buffer.size = 0;
     const std::size_t size = std::bit_ceil(std::max(bytes, least_buffer_bytes));
@@ -36,6 +38,7 @@ Staging::Buffer& Staging::take(std::size_t bytes) {
     buffer.memory.reset(static_cast<std::byte*>(memory));
     buffer.size = size;
   }
+  buffer.used = std::max(buffer.used, bytes);
   return buffer;
 }
 
@@ -73,7 +76,7 @@ void Staging::download(cudaStream_t stream, void* host, const void* resident, st
 }
 
 void Staging::wipe() noexcept {
-  for (const Buffer& buffer : buffers_) kernels::wipe(buffer.memory.get(), buffer.size);
+  for (Buffer& buffer : buffers_) kernels::wipe(buffer.memory.get(), std::exchange(buffer.used, 0));
 }
 
 }  // namespace pointmill::kernels

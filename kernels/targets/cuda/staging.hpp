@@ -29,7 +29,8 @@ class Staging {
   struct Buffer {
     std::unique_ptr<std::byte, PinnedDeleter> memory;
     std::size_t size = 0;
-    Event copied;  ///< After the latest copy to or from `memory`.
+    std::size_t used = 0;  ///< Since it was last wiped.
+    Event copied;          ///< After the latest copy to or from `memory`.
   };
 
   /// The other buffer than last time, idle and with room for `bytes`.

@@ -98,8 +98,11 @@ std::byte* CudaStream::allocate(std::size_t bytes) const {
   return static_cast<std::byte*>(memory);
 }
 
-void CudaStream::release(std::byte* memory) const noexcept {
-  release_on_device(device_, [this, memory] { forget(cudaFreeAsync(memory, handle_)); });
+void CudaStream::release(std::byte* memory, std::size_t to_wipe) const noexcept {
+  release_on_device(device_, [this, memory, to_wipe] {
+    if (to_wipe > 0) forget(cudaMemsetAsync(memory, 0, to_wipe, handle_));
+    forget(cudaFreeAsync(memory, handle_));
+  });
 }
 
 void EventDeleter::operator()(cudaEvent_t event) const noexcept { forget(cudaEventDestroy(event)); }

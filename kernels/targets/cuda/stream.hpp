@@ -49,7 +49,7 @@ class CudaStream {
 
   std::byte* allocate(std::size_t bytes) const;
   /// On any thread.
-  void release(std::byte* memory) const noexcept;
+  void release(std::byte* memory, std::size_t to_wipe = 0) const noexcept;
 
  private:
   int device_;

@@ -8,7 +8,7 @@ namespace pointmill::formats {
 namespace {
 
 constexpr std::size_t u32_size = 4;
-constexpr std::size_t hash_size = 64;
+constexpr std::size_t bellman_hash_size = 64;
 constexpr std::uint8_t infinity_flag = 0x40;
 
 /// bellman flags infinity on every curve, and snarkjs's export writes only zeros. gnark's encoding
@@ -51,14 +51,14 @@ void walk_gnark_commitments(Walk& walk, const Slice& inputs) {
 
 /// `delta` is the key's, in G1.
 void walk_contributions(Walk& walk, const Bytes& delta) {
-  walk.skip(1, hash_size, "the circuit's hash");
+  walk.skip(1, bellman_hash_size, "the circuit's hash");
   Bytes last = delta;
   for (auto left = walk.big_endian(u32_size, "the count of contributions"); left > 0; --left) {
     const ByteView after = walk.peek(delta.size());
     last.assign(after.begin(), after.end());
     walk.points("contributions_g1", walk.g1, 3);
     walk.points("contributions_g2", walk.g2, 1);
-    walk.skip(1, hash_size, "a contribution's transcript");
+    walk.skip(1, bellman_hash_size, "a contribution's transcript");
   }
   claim(walk.structure, last == delta, "contributions_g1",
         "the last contribution does not end at the key's delta");
@@ -79,7 +79,8 @@ void walk_bellman_queries(Walk& walk, const Slice& inputs, const Bytes& delta) {
     claim(walk.structure, each.count <= wires, each.section,
           "it has more points than IC and L together");
   }
-  const ByteView count = clipped(walk.peek(hash_size + u32_size), hash_size, u32_size);
+  const ByteView count =
+      clipped(walk.peek(bellman_hash_size + u32_size), bellman_hash_size, u32_size);
   if (count.size() == u32_size && big_endian(count) <= limits::runs_of_points) {
     walk_contributions(walk, delta);
   }
