@@ -15,14 +15,13 @@ namespace pointmill::jobs {
 namespace {
 
 using formats::concat;
-using formats::Slice;
 using kernels::Fr;
 
 constexpr std::string_view forgeable_setup =
     ", so everyone knows the secret, and anyone can forge proofs under this setup";
 
 /// The powers that start at the generator of G1 (`degree` 1) or G2, if there are two or more.
-const Slice* plain_powers(const formats::Structure& structure, unsigned degree) {
+const formats::Slice* plain_powers(const formats::Structure& structure, unsigned degree) {
   const auto found = std::ranges::find_if(structure.powers, [&](const formats::Powers& each) {
     return each.from_generator && each.points.count > 1 && info(each.points.group).degree == degree;
   });
@@ -36,7 +35,7 @@ Point read_tau_g2(const Inspection& inspection, Group g2) {
   const auto& file = dynamic_cast<const formats::StructuredFile&>(*opened);
   const Inspection other(inspection.context, file, file.structure(), inspection.options);
   std::optional<Point> point;
-  if (const Slice* powers = plain_powers(file.structure(), 2)) {
+  if (const formats::Slice* powers = plain_powers(file.structure(), 2)) {
     point = other.point(*powers, 1);
   } else if (const auto& named = file.structure().tau_g2) {
     point = other.point(*named);
@@ -49,7 +48,7 @@ Point read_tau_g2(const Inspection& inspection, Group g2) {
                                        to_string(g2), " or as the second of its powers"));
 }
 
-bool refuse_known_tau(Inspection& inspection, const Slice& place, std::uint64_t offset,
+bool refuse_known_tau(Inspection& inspection, const formats::Slice& place, std::uint64_t offset,
                       const std::optional<Point>& tau) {
   if (!tau) return false;
   const Point one = inspection.calculator.generator(tau->group);
@@ -84,11 +83,11 @@ class SetupCheck {
     for (const formats::Powers& powers : inspection_.structure.powers)
       plan_powers(powers.points, sums);
     for (const formats::LagrangeForm& form : inspection_.structure.lagrange) plan_block(form, sums);
-    if (const Slice* powers = plain_powers(inspection_.structure, 1)) find_generator(*powers, sums);
+    if (const formats::Slice* powers = plain_powers(inspection_.structure, 1)) find_generator(*powers, sums);
   }
 
   void conclude() {
-    if (const Slice* powers = plain_powers(inspection_.structure, 1)) {
+    if (const formats::Slice* powers = plain_powers(inspection_.structure, 1)) {
       tau_[0] = inspection_.valid_point(*powers, 1);
       // Power 1 is among the single points.
       if (generator_at_ > 1) {
@@ -102,7 +101,7 @@ class SetupCheck {
     for (const formats::Powers& powers : inspection_.structure.powers) check_powers(powers.points);
     std::string failed_section;
     for (const Block& block : blocks_) {
-      const Slice& points = block.form.points;
+      const formats::Slice& points = block.form.points;
       if (block.form.powers.empty() || points.section == failed_section || matches(block)) continue;
       failed_section = points.section;
       inspection_.fail(Check::lagrange, points, 0,
@@ -119,12 +118,12 @@ class SetupCheck {
     std::vector<WeightedSums::Total> implied;
   };
   struct Prefixes {
-    Slice points;
+    formats::Slice points;
     std::map<std::uint64_t, WeightedSums::Total> segments;  ///< By their ends.
   };
 
   /// The powers are cut where a Lagrange block needs a prefix of them.
-  void plan_powers(const Slice& points, WeightedSums& sums) {
+  void plan_powers(const formats::Slice& points, WeightedSums& sums) {
     std::set ends{points.count};
     for (const formats::LagrangeForm& form : inspection_.structure.lagrange) {
       if (form.powers == points.section) ends.insert(std::min(form.points.count, points.count));
@@ -141,7 +140,7 @@ class SetupCheck {
   }
 
   void plan_block(const formats::LagrangeForm& form, WeightedSums& sums) {
-    const Slice& points = form.points;
+    const formats::Slice& points = form.points;
     if (std::cmp_greater(std::countr_zero(points.count), Fr::two_adicity(points.group))) {
       inspection_.note(concat("The block of ", points.count, " points in ", points.section,
                               " was not checked: the field has no root of unity of that order."));
@@ -166,7 +165,7 @@ class SetupCheck {
   }
 
   /// A tau that is a root of unity of small order can be found by trial.
-  void find_generator(const Slice& powers, WeightedSums& sums) {
+  void find_generator(const formats::Slice& powers, WeightedSums& sums) {
     sums.add_reader(powers, [this, x = calculator_.generator(powers.group).record](
                                 std::uint64_t index, ByteView records) {
       const auto x_of = [&](ByteView record) { return record.first(x.size() / 2); };
@@ -202,7 +201,7 @@ class SetupCheck {
         calculator_.combination({{rho_, series.sum}, {-rho_.pow(series.count), series.last}}));
   }
 
-  [[nodiscard]] bool is_geometric(const Slice& points, const Point& sum) const {
+  [[nodiscard]] bool is_geometric(const formats::Slice& points, const Point& sum) const {
     return is_geometric({sum, inspection_.valid_point(points),
                          inspection_.valid_point(points, points.count - 1), points.count});
   }
@@ -216,13 +215,13 @@ class SetupCheck {
     return false;
   }
 
-  void check_powers(const Slice& points) {
+  void check_powers(const formats::Slice& points) {
     if (points.count < 2 || !has_reference(points.group, Check::powers)) return;
     if (is_geometric(points, prefix(prefixes_.at(points.section), points.count))) return;
     // The halves share a point, so that each link lies in one of them.
-    Slice suspects = points;
+    formats::Slice suspects = points;
     while (suspects.count > 2) {
-      Slice half = suspects;
+      formats::Slice half = suspects;
       half.count = (suspects.count + 1) / 2;
       WeightedSums sums(inspection_.context);
       const WeightedSums::Total sum = sums.add(half, power_weights(one_, rho_));
@@ -239,7 +238,7 @@ class SetupCheck {
   }
 
   void check_block_alone(const Block& block) {
-    const Slice& points = block.form.points;
+    const formats::Slice& points = block.form.points;
     const Point first = block.implied[0]();
     if (points.count > 1) {
       const Point tau = block.implied[1]();
@@ -282,9 +281,9 @@ class SetupCheck {
 
 std::optional<Point> check_setup_points(Inspection& inspection) {
   const formats::Structure& structure = inspection.structure;
-  const Slice* const g1_powers = plain_powers(structure, 1);
-  const Slice* const g2_powers = plain_powers(structure, 2);
-  const Slice* const g2_place = structure.tau_g2 ? &*structure.tau_g2 : g2_powers;
+  const formats::Slice* const g1_powers = plain_powers(structure, 1);
+  const formats::Slice* const g2_powers = plain_powers(structure, 2);
+  const formats::Slice* const g2_place = structure.tau_g2 ? &*structure.tau_g2 : g2_powers;
   const std::uint64_t g2_offset = structure.tau_g2 ? 0 : 1;
 
   std::optional<Point> tau_g2;
@@ -301,11 +300,11 @@ std::optional<Point> check_setup_points(Inspection& inspection) {
                      refuse_known_tau(inspection, *g1_powers, 1, inspection.point(*g1_powers, 1));
   if (!known && g2_place != nullptr) refuse_known_tau(inspection, *g2_place, g2_offset, tau_g2);
 
-  std::vector<Slice> generators = structure.generators;
+  std::vector<formats::Slice> generators = structure.generators;
   for (const formats::Powers& powers : structure.powers) {
     if (powers.from_generator && powers.points.count > 0) generators.push_back(powers.points);
   }
-  for (const Slice& place : generators) {
+  for (const formats::Slice& place : generators) {
     const std::optional<Point> point = inspection.point(place);
     if (point && *point != inspection.calculator.generator(place.group)) {
       inspection.fail(inspection.agreement(), place, 0, "this point must be the group's generator");
@@ -318,7 +317,7 @@ Conclusion plan_setup_check(Inspection& inspection, const std::optional<Point>& 
                             WeightedSums& sums) {
   const formats::Structure& structure = inspection.structure;
   if (structure.powers.empty() && structure.lagrange.empty()) return [] {};
-  const Slice& any =
+  const formats::Slice& any =
       structure.powers.empty() ? structure.lagrange[0].points : structure.powers[0].points;
   auto check = std::make_shared<SetupCheck>(inspection, tau_g2, any.group);
   check->plan(sums);
