@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from .ceremonies import CeremonyCheck, PowersCheck
 from .machine import has_ifma
 from .probes import (
     Bench,
@@ -308,9 +309,17 @@ def ellswift() -> Iterator[Case]:
         yield Case(f"ellswift/{operation}", "speedup", 14, ours, (rival,), target)
 
 
+def ceremonies() -> Iterator[Case]:
+    for name, of_key, target in ("setup", False, 6), ("key", True, 20):
+        ours = CeremonyCheck(14, of_key)
+        rival = replace(ours, by_snarkjs=True)
+        yield Case(f"ceremony/{name}/14", "speedup", 14, ours, (rival,), target, slow=True)
+    yield Case("ceremony/linear/20", "slowdown", 20, PowersCheck(20), (PowersCheck(16),), 1.1)
+
+
 def all_cases() -> list[Case]:
     cases = [*hashing(), *validation(), *msm(), *pairings(), *worst_cases(), *memory()]
-    cases += [*proving(), *without_ifma(), *scheduler(), *paper()]
+    cases += [*ceremonies(), *proving(), *without_ifma(), *scheduler(), *paper()]
     for group in G1, G2:
         cases += [*constructions(group, "cpu"), *constructions(group, "scalar")]
     return [*cases, *elligator(), *ellswift()]

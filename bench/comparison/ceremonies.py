@@ -93,6 +93,8 @@ class PowersCheck:
         if not path.exists():
             execute([PEERS, "gen-powers", str(power), "1", path])
         run = best_run(validate(setting, path, "--json"), status=1)
-        if [problem["check"] for problem in json.loads(run.output)["problems"]] != ["contributions"]:
+        if [problem["check"] for problem in json.loads(run.output)["problems"]] != [
+            "contributions"
+        ]:
             raise MeasurementError(f"{path} has other problems than its lack of contributions")
         return Sample(f"power {power}", run.cpu_seconds * 1e9 / (1 << power), run.peak_bytes)

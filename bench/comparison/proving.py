@@ -1,10 +1,10 @@
 """Measurements of whole proofs, on the keys that `peers gen-key` makes."""
 
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from .probes import PEERS, Command, MeasurementError, Peer, Sample, Setting, best_run, execute
+from .ceremonies import snarkjs
+from .probes import PEERS, Peer, Sample, Setting, best_run, execute
 
 
 def proving_files(setting: Setting, log2n: int) -> tuple[Path, ...]:
@@ -58,8 +58,6 @@ class SnarkjsProve:
     log2n: int
 
     def measure(self, setting: Setting) -> Sample:
-        if shutil.which("snarkjs") is None:
-            raise MeasurementError("snarkjs is not on the path; `npm install -g snarkjs` adds it")
         log2n = max(setting.log2n(self.log2n), 2)
-        command: Command = ["snarkjs", "groth16", "prove", *proving_files(setting, log2n)]
+        command = snarkjs("groth16", "prove", *proving_files(setting, log2n))
         return Sample("snarkjs", execute(command).cpu_seconds * 1e9 / (1 << log2n))

@@ -83,7 +83,8 @@ class SetupCheck {
     for (const formats::Powers& powers : inspection_.structure.powers)
       plan_powers(powers.points, sums);
     for (const formats::LagrangeForm& form : inspection_.structure.lagrange) plan_block(form, sums);
-    if (const formats::Slice* powers = plain_powers(inspection_.structure, 1)) find_generator(*powers, sums);
+    if (const formats::Slice* powers = plain_powers(inspection_.structure, 1))
+      find_generator(*powers, sums);
   }
 
   void conclude() {
