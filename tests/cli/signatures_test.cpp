@@ -54,7 +54,8 @@ TEST_CASE("validate checks each deposit's roots, network and signature") {
              {"network", "holesky"},
              {"amount_gwei", 32'000'000'000},
              {"withdrawal_address", "0x0f51bb10119727a7e5ea3538074fb341f56b09ad"}});
-  CHECK(shell.object("cat deposits.json | pointmill validate - --json")["valid"] == true);
+  CHECK(shell.object("cat deposits.json | pointmill validate - --json")["deposits"] ==
+        report["deposits"]);
 
   struct Change {
     std::string member;
@@ -90,9 +91,10 @@ TEST_CASE("validate checks each deposit's roots, network and signature") {
   REQUIRE(broken["invalid_count"] == 1);
   CHECK(broken["invalid"][0]["section"] == "pubkey");
   write_with("signature", "abcd");
-  shell.fails(command, 2, {"deposits.json", "deposit 1", "192 hex digits"});
+  shell.fails("pointmill validate deposits.json", 2,
+              {"deposits.json", "deposit 1", "192 hex digits"});
   write_with("amount", -1);
-  shell.fails(command, 2, {"deposit 1", "amount"});
+  shell.fails("pointmill validate deposits.json", 2, {"deposit 1", "amount"});
 }
 
 }  // namespace

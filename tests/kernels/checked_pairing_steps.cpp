@@ -14,7 +14,7 @@
 namespace pointmill::kernels {
 
 template <class Pairing>
-constexpr Registration pairing_row(Group g2) {
+static constexpr Registration pairing_row(Group g2) {
   return {TargetId::ifma, g2, PairingSteps::kind, make_steps<PairingStepsOn<IfmaTarget, Pairing>>};
 }
 

@@ -1,6 +1,7 @@
 // pointmill verify signatures.
 #include "host/cli/commands/table.hpp"
 #include "host/cli/output/findings.hpp"
+#include "host/cli/output/printing.hpp"
 
 namespace pointmill::cli {
 namespace {
@@ -24,13 +25,11 @@ class VerifySignaturesCommand : public Command {
 
   ExitCode run(Session& session) override {
     Engine& engine = session.engine();
-    const auto open = [](const std::string& path, Group group) {
-      return open_points(path, {.group = group, .single_section = true, .points_only = true});
-    };
-    const auto keys = open(keys_, Group::bls12_381_g1);
+    const auto keys = open_points(keys_, {.points_only = true});
     const auto messages = open_messages(
         messages_, {.format = message_format_, .memory_limit = engine.memory_limit()});
-    const auto signatures = open(signatures_, Group::bls12_381_g2);
+    const auto signatures =
+        open_points(signatures_, {.group = Group::bls12_381_g2, .points_only = true});
     Findings findings(session.json());
     options_.checks = findings.collect(options_.checks);
     const Report report = engine.verify_signatures(*keys, *messages, *signatures, options_);

@@ -7,19 +7,12 @@
 
 #include "host/jobs/arguments.hpp"
 #include "host/jobs/verify/pairings/checked_points.hpp"
+#include "host/types/pairing_groups.hpp"
 #include "kernels/api/pairing_steps.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::jobs {
 namespace {
-
-Group group_of_degree(Group any, unsigned degree) {
-  return std::ranges::find_if(groups(),
-                              [&](const GroupInfo& each) {
-                                return each.curve == info(any).curve && each.degree == degree;
-                              })
-      ->group;
-}
 
 /// Where each product starts, and then where the last one ends.
 std::vector<std::uint64_t> product_bounds(const std::vector<std::uint64_t>& lengths,
@@ -108,11 +101,12 @@ class ProductChecks {
 std::vector<bool> check_pairings(Context& context, Group group, ByteView g1, ByteView g2,
                                  const PairingOptions& options) {
   require_operation(group, "the pairing", [](const GroupInfo& each) { return each.has_pairing; });
+  const Group g1_group = std::ranges::find(groups(), info(group).curve, &GroupInfo::curve)->group;
   const bool infinity_allowed = !options.checks.reject_infinity;
-  const std::vector<Section> sections{{"g1", group_of_degree(group, 1), infinity_allowed},
-                                      {"g2", group_of_degree(group, 2), infinity_allowed}};
+  const std::vector<Section> sections{{"g1", g1_group, infinity_allowed},
+                                      {"g2", g2_of(g1_group), infinity_allowed}};
   ListChecker checker(context, options.checks, options.membership, sections);
-  PointQueue left = queue_points(sections[0].group, g1, options.g1_format);
+  PointQueue left = queue_points(g1_group, g1, options.g1_format);
   PointQueue right = queue_points(sections[1].group, g2, options.g2_format);
   const std::uint64_t pairs = left.exact_size().value();
   if (right.exact_size() != pairs) {
@@ -124,7 +118,7 @@ std::vector<bool> check_pairings(Context& context, Group group, ByteView g1, Byt
   ProductChecks products(group, product_bounds(options.lengths, pairs));
 
   const scheduler::ItemCost cost{
-      .nanoseconds = item_nanoseconds.miller_loop * relative_cost(sections[0].group),
+      .nanoseconds = item_nanoseconds.miller_loop * relative_cost(g1_group),
       .resident_bytes = 3072,
       .output_bytes = 2 * sizeof(InvalidPoint),
       .host_chunk = std::size_t{1} << 13,
