@@ -103,6 +103,8 @@ struct Structure {
   /// all the above, which are known once the file is open, these are complete when it is read.
   bool reader_checks = false;
   std::vector<Problem> problems;
+
+  std::vector<std::string> notes;  ///< On what the reader passed over, for `Report::notes`.
 };
 
 /// What `open_points` returns.

@@ -1,6 +1,7 @@
 // The public engine: it wraps buffers and sources for the jobs, and gives failures one type.
 #include "pointmill/engine.hpp"
 
+#include <type_traits>
 #include <utility>
 
 #include "host/jobs/arguments.hpp"
@@ -38,6 +39,19 @@ Buffer collect(const State& state, std::uint64_t count, const Job& job) {
   };
   run(state, [&](jobs::Context& context) { job(context, sink); });
   return all;
+}
+
+/// Runs a job that reads a source. Its result stands only if the source has not changed meanwhile.
+template <class Input, class Job>
+auto run_on(const State& state, const Input& source, const Job& job) {
+  if constexpr (std::is_void_v<std::invoke_result_t<Job, jobs::Context&>>) {
+    run(state, job);
+    source.require_unchanged();
+  } else {
+    auto result = run(state, job);
+    source.require_unchanged();
+    return result;
+  }
 }
 
 std::uint64_t count_points(Group group, ByteView points, const PointFormat& format) {
@@ -90,7 +104,7 @@ Bytes Engine::convert(Group group, ByteView points, const ConvertOptions& option
 }
 
 void Engine::convert(PointSource& points, const Sink& sink, const ConvertOptions& options) {
-  run(state_, [&](jobs::Context& context) {
+  run_on(state_, points, [&](jobs::Context& context) {
     jobs::convert(context, queue_points(context, points, Sections::any), sink, options);
   });
 }
@@ -104,7 +118,8 @@ Bytes Engine::hash(Group group, std::span<const std::string_view> messages,
 
 void Engine::hash(Group group, MessageSource& messages, const Sink& sink,
                   const HashOptions& options) {
-  run(state_, [&](jobs::Context& context) { jobs::hash(context, group, messages, sink, options); });
+  run_on(state_, messages,
+         [&](jobs::Context& context) { jobs::hash(context, group, messages, sink, options); });
 }
 
 Bytes Engine::map(Group group, ByteView elements, const MapOptions& options) {
@@ -115,7 +130,8 @@ Bytes Engine::map(Group group, ByteView elements, const MapOptions& options) {
 }
 
 void Engine::map(Group group, RecordSource& elements, const Sink& sink, const MapOptions& options) {
-  run(state_, [&](jobs::Context& context) { jobs::map(context, group, elements, sink, options); });
+  run_on(state_, elements,
+         [&](jobs::Context& context) { jobs::map(context, group, elements, sink, options); });
 }
 
 Bytes Engine::encode(Group group, ByteView points, const EncodeOptions& options) {
@@ -128,7 +144,7 @@ Bytes Engine::encode(Group group, ByteView points, const EncodeOptions& options)
 }
 
 void Engine::encode(PointSource& points, const Sink& sink, const EncodeOptions& options) {
-  run(state_, [&](jobs::Context& context) {
+  run_on(state_, points, [&](jobs::Context& context) {
     jobs::encode(context, queue_points(context, points, Sections::any), sink, options);
   });
 }
@@ -142,8 +158,8 @@ Bytes Engine::decode(Group group, ByteView strings, const DecodeOptions& options
 
 void Engine::decode(Group group, RecordSource& strings, const Sink& sink,
                     const DecodeOptions& options) {
-  run(state_,
-      [&](jobs::Context& context) { jobs::decode(context, group, strings, sink, options); });
+  run_on(state_, strings,
+         [&](jobs::Context& context) { jobs::decode(context, group, strings, sink, options); });
 }
 
 SecretBytes Engine::keygen(Group group, std::uint64_t count, const KeygenOptions& options) {
@@ -165,16 +181,18 @@ Bytes Engine::msm(Group group, ByteView points, ByteView scalars, const MsmOptio
 }
 
 Bytes Engine::msm(PointSource& points, ByteView scalars, const MsmOptions& options) {
-  return run(state_, [&](jobs::Context& context) {
+  return run_on(state_, points, [&](jobs::Context& context) {
     return jobs::msm(context, queue_points(context, points, Sections::one),
                      {scalars, options.sums.scalars}, options);
   });
 }
 
 Bytes Engine::msm(PointSource& points, const ScalarSource& scalars, const MsmOptions& options) {
-  return run(state_, [&](jobs::Context& context) {
-    return jobs::msm(context, queue_points(context, points, Sections::one), jobs::Scalars(scalars),
-                     options);
+  return run_on(state_, points, [&](jobs::Context& context) {
+    Bytes sums = jobs::msm(context, queue_points(context, points, Sections::one),
+                           jobs::Scalars(scalars), options);
+    scalars.require_unchanged();
+    return sums;
   });
 }
 
@@ -186,7 +204,7 @@ Bases Engine::prepare(Group group, ByteView points, const PrepareOptions& option
 }
 
 Bases Engine::prepare(PointSource& points, const PrepareOptions& options) {
-  return Bases(run(state_, [&](jobs::Context& context) {
+  return Bases(run_on(state_, points, [&](jobs::Context& context) {
     return jobs::share_bases(
         context, jobs::prepare(context, queue_points(context, points, Sections::one), options));
   }));

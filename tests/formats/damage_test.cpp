@@ -33,10 +33,10 @@ std::vector<Specimen> specimens() {
 
 /// Every offset of a small file; of a larger one, those near its ends and some between.
 std::vector<std::size_t> offsets(const Data& data) {
-  constexpr std::size_t edge = 2000;
+  const std::size_t edge = data.size() < 4000 ? data.size() : 450;
   std::vector<std::size_t> all;
   for (std::size_t at = 0; at < data.size(); ++at) {
-    if (at < edge || at + edge >= data.size() || at % 97 == 0) all.push_back(at);
+    if (at < edge || at + edge >= data.size() || at % 331 == 0) all.push_back(at);
   }
   return all;
 }

@@ -57,6 +57,7 @@ TEST_CASE("a CSV file's column of keys is found, with any usual separator") {
   CHECK(keys.rows("id  key\n7   $1\n10  $2\n") == "1@2 2@3");
   CHECK(keys.rows("My keys\npubkey\n\"$1\"\n'0x$2\n=\"$3\"\npubkey\n$1") == "1@3 2@4 3@5 1@7");
   CHECK(keys.rows("# exported\n$1 # first\n#$2\n$3\n") == "1@2 3@4");
+  CHECK(keys.rows("```csv\nn,key\n1,$1\nTotal,\n```\n") == "1@3");
   CHECK(keys.rows("[keys]\n$1,$S\n$2,$S\n") == "1@2 2@3");
 }
 
@@ -68,8 +69,7 @@ TEST_CASE("a malformed key is one bad row, wherever it stands") {
   CHECK(keys.rows("pubkey\nbad-key\n$1\n") == "x@2 1@3");
   CHECK(keys.rows("n,pubkey\n0,no key\n1,\n2,$1\n3\n4,shifted,$2\n5,$3\n") ==
         "x@2 x@3 1@4 x@5 x@6 3@7");
-  CHECK(keys.rows(R"([null, "$1", "0x12", 7, {}, "$3"])") ==
-        "x@1 1@1 x@1 x@1 x@1 3@1");
+  CHECK(keys.rows(R"([null, "$1", "0x12", 7, {}, "$3"])") == "x@1 1@1 x@1 x@1 x@1 3@1");
   CHECK(keys.rows(R"([{"k": "$1"}, {}, {"k": "$2", "k": "$3"}, 1, {"k": "$3"}])") ==
         "1@1 x@1 x@1 x@1 3@1");
 }
@@ -80,6 +80,9 @@ TEST_CASE("damage that could hide rows is an error") {
   CHECK_THAT(why("$1,a\n$2,\"b\n$3,c\n"), ContainsSubstring("line 2: a quote is never closed"));
   CHECK_THAT(why("$1,a\n$2,\"b\n$3,\"c\"\n"), ContainsSubstring("line 2: a quote is not closed"));
   CHECK_THAT(why("$1,a\n$2," + Data(9, '\0')), ContainsSubstring("line 2, column 98"));
+  CHECK_THAT(why("n,key\n\"1,$1\n2,$2\n3,$3\n"),
+             ContainsSubstring("line 2: a quote is never closed"));
+  CHECK_THAT(why("// keys\n[\n\"$1\"\n]\n"), ContainsSubstring("line 2: JSON starts here"));
   CHECK_THAT(why(R"(["$1", "$2")"), ContainsSubstring("cut off"));
 }
 

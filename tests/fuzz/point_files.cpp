@@ -13,7 +13,6 @@ struct Outcome {
   std::string kind;
   Sections sections;
 
-  [[nodiscard]] bool is_container() const { return !refusal && !sections.front().name.empty(); }
   friend bool operator==(const Outcome&, const Outcome&) = default;
 };
 
@@ -35,9 +34,8 @@ void check_pipe(const Data& content, const PointFileOptions& options, const Outc
   const Outcome piped = attempt(content, Via::pipe, options);
   if (content.size() < long_pipe) {
     require(piped == whole, "a short pipe reads as the file does");
-  } else if (options.format == FileFormat::automatic &&
-             (whole.is_container() || piped.is_container())) {
-    require(piped == whole, "a piped container reads as the file does");
+  } else if (whole.kind.starts_with("snarkjs .") || piped.kind.starts_with("snarkjs .")) {
+    require(piped == whole, "a piped file with a magic number reads as the file does");
   } else if (!whole.refusal && !piped.refusal && piped.kind == whole.kind &&
              piped.sections.front().format == whole.sections.front().format) {
     require(piped == whole, "a pipe in the same layout has the same points");
@@ -88,8 +86,8 @@ void check(const FileCase& choice, const Data& content) {
   PointFileOptions options{.group = choice.chosen_group(),
                            .uncompressed = choice.has(FileCase::uncompressed),
                            .format = choice.chosen_format(),
- .allow_infinity = choice.has(FileCase::allow_infinity),
- .column = choice.has(FileCase::column) ? "key" : ""};
+                           .allow_infinity = choice.has(FileCase::allow_infinity),
+                           .column = choice.has(FileCase::column) ? "key" : ""};
   if (choice.encoding != 0) {
     options.encoding =
         pick(info(options.group.value_or(Group::bls12_381_g1)).encodings, choice.encoding - 1);

@@ -4,13 +4,13 @@
 #include <charconv>
 #include <utility>
 
+#include <array>
+#include <tuple>
 #include "host/formats/containers/key_cells.hpp"
 #include "host/formats/containers/table.hpp"
 #include "host/formats/text/hex.hpp"
 #include "host/formats/text/rows.hpp"
 #include "host/formats/wording.hpp"
-#include <array>
-#include <tuple>
 
 namespace pointmill::formats {
 namespace {
@@ -24,6 +24,24 @@ struct TableLayout {
 
   [[nodiscard]] bool is_bare() const { return separator == no_separator && header_line == 0; }
 };
+
+/// In lower case, with only its letters, its digits, and what is not ASCII.
+std::string folded(std::string_view name) {
+  std::string plain;
+  for (; !name.empty(); name.remove_prefix(std::max<std::size_t>(space_size(name), 1))) {
+    const auto byte = static_cast<std::uint8_t>(name.front());
+    if (space_size(name) != 0 || (byte < 0x80 && std::isalnum(byte) == 0)) continue;
+    plain += byte < 0x80 ? static_cast<char>(std::tolower(byte)) : name.front();
+  }
+  return plain;
+}
+
+/// A spreadsheet's row of totals has no key to check.
+bool is_total(const Row& row, std::size_t column) {
+  const std::string first = folded(row.cell(0));
+  return (column == 0 || row.cell(column).empty()) &&
+         (first == "total" || first == "totals" || first == "grandtotal" || first == "sum");
+}
 
 class KeyRows final : public KeyList {
  public:
@@ -45,7 +63,8 @@ class KeyRows final : public KeyList {
       if (!read_row(text(), layout_.separator, row_)) return false;
       const std::string_view cell = row_.cell(layout_.column);
       if (row_.line <= layout_.header_line || row_.is_comment(layout_.column) ||
-          row_.filled_cells() == 0 || (!cell.empty() && cell == layout_.header)) {
+          row_.filled_cells() == 0 || (!cell.empty() && cell == layout_.header) ||
+          (cell.size() < 2 * record.size() && is_total(row_, layout_.column))) {
         continue;
       }
       decode(cell, record);
@@ -59,17 +78,6 @@ class KeyRows final : public KeyList {
   TableLayout layout_;
   Row row_;
 };
-
-/// In lower case, with only its letters, its digits, and what is not ASCII.
-std::string folded(std::string_view name) {
-  std::string plain;
-  for (; !name.empty(); name.remove_prefix(std::max<std::size_t>(space_size(name), 1))) {
-    const auto byte = static_cast<std::uint8_t>(name.front());
-    if (space_size(name) != 0 || (byte < 0x80 && std::isalnum(byte) == 0)) continue;
-    plain += byte < 0x80 ? static_cast<char>(std::tolower(byte)) : name.front();
-  }
-  return plain;
-}
 
 /// Whether a cell is more likely a damaged key than a title or a name.
 bool resembles_key(std::string_view cell) {
@@ -92,7 +100,9 @@ class TableHead {
         if (row.filled_cells() != 0) rows_.push_back(row);
       }
     } catch (const Error& error) {
-      if (error.kind() != ErrorKind::input) throw;  // The reader reports damage when it gets there.
+      if (error.kind() != ErrorKind::input) throw;
+      // If there are points before the damage, the reader reports it when it gets there.
+      damage_ = error.what() + input.stream.name().size();
     }
     if (!input.options.column.empty()) chosen_ = find_column(input.options.column);
     for (const Row& row : rows_) {
@@ -110,17 +120,25 @@ class TableHead {
   [[nodiscard]] auto score() const {
     return std::tuple(candidates_.empty() ? std::pair<std::uint64_t, std::uint64_t>()
                                           : survey_.at(candidates_.front()).score(),
-                      !chosen_.empty(), survey_.saw_hex());
+                      !chosen_.empty(), survey_.saw_hex(), !damage_.empty());
   }
 
   [[nodiscard]] bool has_comments() const {
-    return std::ranges::any_of(rows_, [](const Row& row) {
-      return row.cell(0).find('#') != std::string_view::npos;
-    });
+    return std::ranges::any_of(
+        rows_, [](const Row& row) { return row.cell(0).find('#') != std::string_view::npos; });
   }
 
   [[nodiscard]] TableLayout layout(const Input& input) const {
     if (candidates_.empty()) refuse(input);
+    for (const Row& row : rows_) {
+      if (row.line > first_key_line_) break;
+      const std::string_view start = row.cell(0);
+      if (start.starts_with('{') || start == "[" || start.starts_with("[\"") ||
+          start.starts_with("[{")) {
+        input.stream.fail(
+            concat("line ", row.line, ": JSON starts here, and nothing may stand above it"));
+      }
+    }
     if (candidates_.size() > 1) refuse_columns(input.stream, candidate_names());
     const std::size_t column = candidates_.front();
     TableLayout found{separator_, column, survey_.at(column).form()};
@@ -164,10 +182,12 @@ class TableHead {
       const std::string_view cell = row.cell(column);
       if (row.line >= first_key_line_ || resembles_key(cell)) break;
       const std::string name = folded(cell);
-      const bool apt = std::ranges::any_of(std::array{"key", "point", "sig"}, [&](const char* part) {
-        return name.find(part) != std::string::npos;
-      });
-      if (named && (name.empty() || (row.filled_cells() <= header->filled_cells() && (named_aptly || !apt)))) continue;
+      const bool apt = std::ranges::any_of(
+          std::array{"key", "point", "sig"},
+          [&](const char* part) { return name.find(part) != std::string::npos; });
+      if (named &&
+          (name.empty() || (row.filled_cells() <= header->filled_cells() && (named_aptly || !apt))))
+        continue;
       named_aptly = apt;
       header = &row;
       // Alone in its row, a cell of several words may be a title.
@@ -200,17 +220,20 @@ class TableHead {
     TextReader text(input.stream);
     text.skip_blanks();
     if (text.at_end()) input.stream.fail("the file is empty but for blanks");
-    if (!survey_.saw_hex() && resembles_key(text.peek().substr(0, text.peek().find_first_of("\r\n")))) {
+    if (!survey_.saw_hex() &&
+        resembles_key(text.peek().substr(0, text.peek().find_first_of("\r\n")))) {
       Bytes first;
       const std::uint64_t digits = read_hex(text, HexEnd::line, first, 0);  // Names a typo.
       text.fail_on_line(concat(quantity(digits, "hex digit"), ", which is not one point"));
     }
+    if (!survey_.saw_hex() && !damage_.empty()) input.stream.fail("not recognised" + damage_);
     survey_.refuse(input.stream);
   }
 
   char separator_;
   std::vector<Row> rows_;
   std::vector<std::size_t> chosen_;  ///< By `PointFileOptions::column`.
+  std::string damage_;               ///< What ended the rows early, after ": ".
   ColumnSurvey survey_;
   std::vector<std::size_t> candidates_;
   std::uint64_t first_key_line_ = 0;
@@ -226,10 +249,17 @@ Reader open_key_table(const Input& input) {
   }
   const TableLayout layout = best.layout(input);
   auto rows = std::make_unique<KeyRows>(std::make_shared<TextReader>(input.stream), shape, layout);
-  return single_list({.kind = layout.is_bare() ? "hex lines" : "CSV",
-                      .plain = layout.is_bare() && !best.has_comments(),
-                      .has_columns = true},
-                     {{"", shape.group(), false}, shape.format(layout.form), std::move(rows)});
+  Reader reader =
+      single_list({.kind = layout.is_bare() ? "hex lines" : "CSV",
+                   .plain = layout.is_bare() && !best.has_comments(),
+                   .has_columns = true},
+                  {{"", shape.group(), false}, shape.format(layout.form), std::move(rows)});
+  if (layout.header_line != 0) {
+    reader->structure.notes = {concat("The points were read from column ", layout.column + 1,
+                                      ", below the header \"", excerpt(layout.header),
+                                      "\" on line ", layout.header_line, ".")};
+  }
+  return reader;
 }
 
 }  // namespace

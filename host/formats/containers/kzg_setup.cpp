@@ -44,7 +44,10 @@ bool is_digit(int character) { return character >= '0' && character <= '9'; }
 class KzgText final : public SectionReader {
  public:
   explicit KzgText(std::shared_ptr<TextReader> text)
-      : text_(std::move(text)), g1_count_(read_count("G1")), g2_count_(read_count("G2")) {}
+      : text_(std::move(text)), g1_count_(read_count("G1")), g2_count_(read_count("G2")) {
+    text_->skip_spaces();
+    if (!text_->accept_line_end()) text_->fail_expecting("the end of the line");
+  }
 
   [[nodiscard]] Contents contents() const override {
     std::uint64_t points = (2 * g1_count_) + g2_count_;
@@ -63,7 +66,8 @@ class KzgText final : public SectionReader {
       text_->fail_expecting("the end of the file after the points that its header counts");
     }
     const KzgSection& section = kzg_sections[position_++];
-    return section.list(hex_lines(text_, section.record_size(), section.noun(), info(section.group).degree == 1 ? g1_count_ : g2_count_));
+    return section.list(hex_lines(text_, section.record_size(), section.noun(),
+                                  info(section.group).degree == 1 ? g1_count_ : g2_count_));
   }
 
  private:

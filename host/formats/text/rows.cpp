@@ -89,6 +89,7 @@ std::size_t Row::filled_cells() const {
 
 bool Row::is_comment(std::size_t column) const {
   const std::string_view first = cell(0);
+  if (first.starts_with("//") || first.starts_with("```")) return true;
   if (!first.starts_with('#')) return false;
   for (const std::string_view error : {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!"}) {
     if (first == error) return false;

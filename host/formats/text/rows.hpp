@@ -22,8 +22,8 @@ struct Row {
     return column < cells.size() ? cells[column] : std::string_view();
   }
   [[nodiscard]] std::size_t filled_cells() const;
-  /// Whether it starts with `#`, other than as a spreadsheet's error or, where the values are in a
-  /// later `column`, as a row's number.
+  /// Whether it starts with `//`, a Markdown fence, or `#` other than as a spreadsheet's error or,
+  /// where the values are in a later `column`, as a row's number.
   [[nodiscard]] bool is_comment(std::size_t column) const;
 };
 

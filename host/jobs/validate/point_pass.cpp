@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "host/jobs/arguments.hpp"
+#include "host/jobs/validate/chunk_findings.hpp"
 #include "host/jobs/validate/subgroup_test.hpp"
 #include "kernels/api/cuda_tuning.hpp"
 #include "pointmill/error.hpp"
@@ -18,7 +19,6 @@ namespace {
 using kernels::ReadStatus;
 using scheduler::ItemCost;
 using scheduler::Merge;
-using Slices = std::vector<scheduler::Slice<PointBlock>>;
 
 /// A container may mix groups with and without the Tate test. Those without get the default.
 Method method_for(const Section& section, Method asked) {
@@ -61,60 +61,6 @@ struct Chunk {
   Method method = Method::automatic;
 };
 
-/// A bad point, by its place among the points of a chunk.
-struct BadPoint {
-  std::uint32_t place = 0;
-  Reason reason = Reason::bad_encoding;
-};
-
-/// Where a slice's points lie in their section. It does not keep their bytes.
-struct Origin {
-  std::uint64_t first_index = 0;
-  std::size_t count = 0;
-  std::vector<std::uint64_t> lines;
-};
-
-struct Findings {
-  std::size_t section = 0;
-  std::uint64_t count = 0;
-  std::uint64_t infinity_count = 0;
-  std::vector<BadPoint> bad;    ///< Ascending.
-  std::vector<Origin> origins;  ///< Of each slice, if any point is bad.
-  Method method = Method::exact;
-  double error = 0;
-
-  /// A point keeps the first reason that it is given. `places` are ascending.
-  void add(const kernels::Indices& places, Reason reason) {
-    const std::ptrdiff_t before = std::ssize(bad);
-    for (const std::uint32_t place : places) bad.push_back({place, reason});
-    std::ranges::inplace_merge(bad, bad.begin() + before, {}, &BadPoint::place);
-    bad.erase(std::ranges::unique(bad, {}, &BadPoint::place).begin(), bad.end());
-  }
-
-  void add(const kernels::RaisedFlags& statuses) {
-    infinity_count = statuses.unlisted;
-    bad.reserve(statuses.listed.size());
-    for (const auto& [place, value] : statuses.listed) {
-      const auto status = static_cast<ReadStatus>(value);
-      Reason reason =
-          status == ReadStatus::not_on_curve ? Reason::not_on_curve : Reason::bad_encoding;
-      if (status == ReadStatus::infinity) {
-        ++infinity_count;
-        reason = Reason::infinity;
-      }
-      bad.push_back({place, reason});
-    }
-  }
-
-  void locate(const Slices& slices) {
-    for (const auto& [block, first, size] : slices) {
-      std::span<const std::uint64_t> lines = block->records.lines;
-      if (!lines.empty()) lines = lines.subspan(first, size);
-      origins.push_back({block->first_index + first, size, {lines.begin(), lines.end()}});
-    }
-  }
-};
-
 std::vector<kernels::RecordRun> runs_of(const Slices& slices) {
   std::vector<kernels::RecordRun> runs;
   for (const auto& slice : slices) {
@@ -142,6 +88,7 @@ class PassRunner {
     require_valid(pass_.checks);
     Report& report = outcome_.report;
     queue_.leave_unread();
+    if (pass_.checks.reject_duplicates) fingerprinter_.emplace(context_.keys());
     if (const PointBlock* first = queue_.peek()) {
       start_section(*first);
       extent_ = pass_.expected_count ? scheduler::Extent{*pass_.expected_count} : queue_.extent();
@@ -197,6 +144,10 @@ class PassRunner {
              .host_chunk = std::size_t{1} << (tests_membership() ? 19 : 14),
              .cuda_chunk = kernels::cuda_tuning.validation_chunk,
              .cuda_least_chunk = std::size_t{1} << 20};
+    if (fingerprinter_) {
+      cost_.resident_bytes += point;
+      cost_.output_bytes += sizeof(Fingerprint);
+    }
     if (pass_.add_cost) pass_.add_cost(group, cost_);
   }
 
@@ -265,7 +216,7 @@ class PassRunner {
     const bool infinity_allowed =
         (section.infinity_allowed || (!pass_.is_validation && section.name.empty())) &&
         !pass_.checks.reject_infinity;
-    Findings findings{.section = chunk.section, .count = count};
+    ChunkFindings findings{.section = chunk.section, .count = count};
     findings.add(steps.decode(runs_of(slices), points,
                               infinity_allowed ? ReadStatus::bad_encoding : ReadStatus::infinity));
 
@@ -295,18 +246,34 @@ class PassRunner {
     findings.error = verdict.error;
     findings.add(verdict.outside, Reason::not_in_subgroup);
     findings.add(unrepresented, Reason::no_representative);
-    if (!findings.bad.empty()) {
-      any_invalid_ = true;
-      findings.locate(slices);
+    if (fingerprinter_) {
+      const PointFormat format = transfer_format(section.group);
+      findings.fingerprints = fingerprinter_->of(steps.write(points, format), format.stride);
     }
-    if (pass_.consume && !pass_.may_refuse && !any_invalid_) consume();
-    return [this, findings = std::move(findings), consumed = std::move(consumed)] {
+    if (!findings.bad.empty()) any_invalid_ = true;
+    if (!findings.bad.empty() || fingerprinter_) findings.locate(slices);
+    if (pass_.consume && !pass_.may_refuse && still_consumes()) consume();
+    return [this, findings = std::move(findings), consumed = std::move(consumed)]() mutable {
+      if (fingerprinter_) find_duplicates(findings);
       record(findings);
-      if (consumed && !any_invalid_) consumed();
+      if (consumed && still_consumes()) consumed();
     };
   }
 
-  void record(const Findings& findings) {
+  [[nodiscard]] bool still_consumes() const { return pass_.consumes_invalid || !any_invalid_; }
+
+  void find_duplicates(ChunkFindings& findings) {
+    constexpr std::uint64_t default_bytes = std::uint64_t{192} << 20;
+    if (!seen_ || seen_section_ != findings.section) {
+      const std::uint64_t limit = context_.scheduler->memory_limit();
+      seen_.emplace(limit == 0 ? default_bytes : limit / 8);
+      seen_section_ = findings.section;
+    }
+    findings.add_duplicates(seen_.value());
+    if (!findings.bad.empty()) any_invalid_ = true;
+  }
+
+  void record(const ChunkFindings& findings) {
     Report& report = outcome_.report;
     SectionReport& section = report.sections[findings.section];
     const auto add_counts = [&](auto& totals) {
@@ -342,6 +309,7 @@ class PassRunner {
   scheduler::Extent extent_;
   std::atomic<std::uint64_t> numbered_ = 0;
   std::atomic<bool> any_invalid_ = false;
+  std::optional<Fingerprinter> fingerprinter_;  ///< Set if duplicates are rejected.
 
   // Only the calling thread touches these.
   ItemCost cost_;
@@ -351,6 +319,8 @@ class PassRunner {
   PassOutcome outcome_;
   std::array<std::uint64_t, 4> tested_by_{};
   double error_ = 0;
+  std::optional<FingerprintSet> seen_;
+  std::size_t seen_section_ = 0;
 };
 
 }  // namespace

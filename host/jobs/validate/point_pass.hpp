@@ -36,6 +36,8 @@ struct PointPass {
   /// Whether `consume` may find more bad points. So that their list is complete it then gets every
   /// chunk, with whatever bad points that has; its merges still stop at the first.
   bool may_refuse = false;
+  /// Whether `consume` gets every chunk, with its bad points, and all of its merges run.
+  bool consumes_invalid = false;
 
   scheduler::Devices devices;               ///< Empty: the scheduler chooses.
   std::optional<scheduler::Budget> budget;  ///< On `devices`. Unset: that of a job that streams.

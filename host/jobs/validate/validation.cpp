@@ -1,10 +1,40 @@
 #include "host/jobs/validate/validation.hpp"
 
 #include <utility>
+#include <vector>
 
 #include "host/jobs/arguments.hpp"
 
 namespace pointmill::jobs {
+namespace {
+
+/// A chunk's bad points are reported just before its records are merged, which then leaves them
+/// out.
+void convert_valid(Context& context, PointQueue& points, const Sink& sink,
+                   const ConvertOptions& options, PointPass pass) {
+  std::vector<std::uint64_t> dropped;
+  pass.consumes_invalid = true;
+  pass.checks.on_invalid = [&](const InvalidPoint& point, const Section& section) {
+    dropped.push_back(point.index);
+    if (options.checks.on_invalid) options.checks.on_invalid(point, section);
+  };
+  pass.consume = [&](kernels::Worker& worker, const ValidPoints& chunk) -> scheduler::Merge {
+    const PointFormat format = resolve_output(chunk.group, options.output);
+    return [&, size = format.stride, first = chunk.first_index,
+            records = worker.point_steps(chunk.group).write(chunk.points, format)] {
+      dropped.push_back(first + (records.size() / size));
+      std::uint64_t from = first;
+      for (const std::uint64_t end : std::exchange(dropped, {})) {
+        const ByteView kept = ByteView(records).subspan((from - first) * size, (end - from) * size);
+        if (!kept.empty()) sink(kept, size);
+        from = end + 1;
+      }
+    };
+  };
+  run_pass(context, points, pass);
+}
+
+}  // namespace
 
 Report validate(Context& context, PointQueue points, const Checks& checks) {
   return run_pass(context, points, {.checks = checks, .is_validation = true}).report;
@@ -23,6 +53,7 @@ void convert(Context& context, PointQueue points, const Sink& sink, const Conver
     return deliver(sink, worker.point_steps(valid.group).write(valid.points, format),
                    format.stride);
   };
+  if (options.drop_invalid) return convert_valid(context, points, sink, options, std::move(pass));
   require_all_valid(run_pass(context, points, pass), points);
 }
 

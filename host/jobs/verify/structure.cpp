@@ -118,6 +118,7 @@ Report validate_with_structure(Context& context, PointSource& source,
         run_pass(context, queue, {.checks = options.checks, .is_validation = true}).report;
     source.require_unchanged();
     report.not_checked = applicable;
+    report.notes = structure.notes;
     if (guessed) report.notes = {"If these points are powers of tau, --tau-g2 FILE checks that."};
     return report;
   }

@@ -11,7 +11,6 @@
 namespace pointmill::formats {
 namespace {
 
-constexpr std::uint32_t coefficients_id = 4;
 constexpr std::size_t coefficient_count_size = 4;
 constexpr std::size_t items_in_block = 4096;
 static_assert(sizeof(Coefficient) == 12 + scalar_size);

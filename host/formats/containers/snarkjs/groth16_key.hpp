@@ -20,6 +20,8 @@ struct CircuitSizes {
   std::uint64_t domain;         ///< A power of two.
 };
 
+inline constexpr std::uint32_t coefficients_id = 4;
+
 /// An entry of section 4, as it lies in the file.
 struct Coefficient {
   std::uint32_t matrix;  ///< 0 for A, 1 for B.

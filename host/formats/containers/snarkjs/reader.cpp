@@ -123,6 +123,7 @@ class SnarkjsReader final : public SectionReader {
   }
 
   void check(const Chunk& chunk) {
+    if (layout_.circuit && chunk.id == coefficients_id) file_.take_u32();
     if (chunk.id == layout_.contributions.id) {
       ContributionCheck(file_).run(chunk, layout_.contributions);
     }
