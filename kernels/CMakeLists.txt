@@ -6,6 +6,12 @@ endif()
 
 set(targets scalar)
 set(prologue_scalar "#include \"kernels/targets/scalar/scalar_target.hpp\"")
+# Builds that are made to check the AVX-512 code leave avx2 out.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT POINTMILL_EMULATE_IFMA AND NOT POINTMILL_TIMING_ONLY)
+  list(APPEND targets avx2)
+  set(prologue_avx2 "#include \"kernels/targets/avx2/avx2_begin.hpp\"\n#include \"kernels/targets/avx2/avx2_target.hpp\"")
+  set(epilogue_avx2 "\n#include \"kernels/targets/avx2/avx2_end.hpp\"")
+endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" OR POINTMILL_EMULATE_IFMA)
   list(APPEND targets ifma)
   set(prologue_ifma "#include \"kernels/targets/ifma/ifma_begin.hpp\"\n#include \"kernels/targets/ifma/ifma_target.hpp\"")
@@ -76,6 +82,9 @@ pointmill_compile_together(pointmill_kernels)
 pointmill_part(ternary small_characteristic/ternary/matrices.cpp small_characteristic/ternary/signature.cpp)
 target_compile_options(pointmill_ternary PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)
 
+if(NOT sources_avx2)
+  list(REMOVE_ITEM targets avx2)
+endif()
 foreach(target IN LISTS targets)
   pointmill_part(${target} ${sources_${target}})
   # The hot loops are unrolled by hand, so -O3 only adds compile time.
@@ -91,6 +100,9 @@ if(POINTMILL_EMULATE_IFMA)
     $<$<NOT:$<BOOL:${POINTMILL_TIMING_ONLY}>>:POINTMILL_CHECK_BOUNDS>) # those checks branch on values
 elseif(TARGET pointmill_ifma)
   target_compile_definitions(pointmill_ifma PRIVATE $<$<CONFIG:Debug>:POINTMILL_CHECK_BOUNDS>)
+endif()
+if(TARGET pointmill_avx2)
+  target_compile_definitions(pointmill_avx2 PRIVATE $<$<CONFIG:Debug>:POINTMILL_CHECK_BOUNDS>)
 endif()
 
 if(POINTMILL_CUDA)

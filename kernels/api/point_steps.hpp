@@ -47,6 +47,9 @@ class PointSteps : public Steps {
   virtual Points allocate(std::size_t count) = 0;
   virtual void copy(const Points& from, const Points& to) = 0;
   virtual Points gather(const Points& points, std::span<const std::uint32_t> indices) = 0;
+  /// The reverse: point i of `from` goes to `to[indices[i]]`.
+  virtual void scatter(const Points& from, std::span<const std::uint32_t> indices,
+                       const Points& to) = 0;
   /// Overwrites the listed points with infinity.
   virtual void erase(const Points& points, std::span<const std::uint32_t> indices) = 0;
   /// One point: the subgroup's generator.

@@ -9,14 +9,21 @@
 
 namespace pointmill::kernels {
 
-/// One level of the bucket test: `passes` independent draws for each point, of a
-/// uniform sign and one of 2^bucket_bits buckets. The draws depend on the key, level, pass and
-/// point's index.
+/// One level of the bucket test. Each pass gives each point an independent, uniform sign and one of
+/// 2^bucket_bits buckets. The draws depend on the key, the level, the pass and the point's index.
 struct BucketPasses {
   Key key{};
   unsigned level = 0;        ///< Below 256.
   unsigned bucket_bits = 0;  ///< At most 22.
   unsigned passes = 0;       ///< At most 4096, and passes 2^bucket_bits is below 2^31.
+};
+
+inline constexpr unsigned max_syndrome_degree = 6;
+
+struct SyndromeDraw {
+  Key key{};
+  unsigned degree = 0;
+  unsigned sample = 0;  ///< At most as many as there are points.
 };
 
 /// Points of the subgroup, with multiples of them that shorten an MSM. `storage` holds `copies`
@@ -46,7 +53,7 @@ struct MsmResult {
   std::optional<std::size_t> first_unreduced;
 };
 
-/// Steps that add points together, all through one bucket engine.
+/// Steps that add points together.
 class SumSteps : public Steps {
  public:
   static constexpr std::string_view kind = "sum";
@@ -57,10 +64,16 @@ class SumSteps : public Steps {
 
   /// The buckets of pass 0, then those of pass 1, and so on. Right on every point of the curve.
   /// Scratch memory is 16 bytes a point and some megabytes, beside the result.
-  virtual Points bucket_sums(const Points& points, const BucketPasses& level_draws) = 0;
-  /// Which of `count` points pass 0 of `level_draws` puts in one of `buckets`, ascending.
-  virtual Indices bucket_members(std::size_t count, const BucketPasses& level_draws,
+  virtual Points bucket_sums(const Points& points, const BucketPasses& drawing) = 0;
+  /// Which of `count` points pass 0 of `drawing` puts in one of `buckets`, ascending.
+  virtual Indices bucket_members(std::size_t count, const BucketPasses& drawing,
                                  std::span<const std::uint32_t> buckets) = 0;
+  /// Puts two or more points in a random order, in which no order is more than 1.65 times too
+  /// likely. For each set of at most `degree` of the bits that an index may have, sums the points
+  /// whose new index has them all. Returns the sums, then the first `sample` points. Both orders
+  /// differ by target. Right on every point of the curve. Scratch memory is at most the points' own
+  /// size on a processor, and 2.5 times that on a GPU.
+  virtual Points syndrome(const Points& points, const SyndromeDraw& draw) = 0;
   /// Step 2 of Algorithm 1: `rounds` combinations of the points, with independent uniform
   /// coefficients below 2^bits, bits <= 64. Right on every point of the curve.
   virtual Points random_combinations(const Points& points, const Key& key, unsigned bits,

@@ -8,6 +8,11 @@
 namespace pointmill::kernels {
 namespace {
 
+bool runs_avx2() {
+  static const bool available = detect_cpu_features().avx2;
+  return available;
+}
+
 bool runs_ifma() {
 #ifdef POINTMILL_EMULATE_IFMA
   return true;
@@ -24,6 +29,13 @@ constexpr std::array table{
                .name = "scalar",
                .available = [] { return true; },
                .slowdown = 4},
+    TargetInfo{.id = TargetId::avx2,
+               .backend = Backend::avx2,
+               .name = "cpu-avx2",
+               .available = runs_avx2,
+               .needs = "AVX2",
+               .slowdown = 3,
+               .fallback = TargetId::scalar},
     TargetInfo{.id = TargetId::ifma,
                .backend = Backend::ifma,
                .name = "cpu-avx512ifma",

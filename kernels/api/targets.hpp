@@ -10,7 +10,7 @@
 
 namespace pointmill::kernels {
 
-enum class TargetId : std::uint8_t { scalar, ifma, cuda };
+enum class TargetId : std::uint8_t { scalar, avx2, ifma, cuda };
 
 struct TargetInfo {
   TargetId id;

@@ -18,6 +18,8 @@ CpuFeatures detect_cpu_features() {
   __builtin_cpu_init();
   features.adx = (ebx & bit_ADX) != 0 && (ebx & bit_BMI2) != 0;
   features.sha = (ebx & bit_SHA) != 0 && __builtin_cpu_supports("sse4.1");
+  features.avx2 =
+      __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && (ebx & bit_BMI2) != 0;
   features.ifma = features.adx && __builtin_cpu_supports("bmi") &&
                   __builtin_cpu_supports("avx512ifma") && __builtin_cpu_supports("avx512dq") &&
                   __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");

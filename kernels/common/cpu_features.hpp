@@ -6,7 +6,8 @@ namespace pointmill::kernels {
 struct CpuFeatures {
   bool adx = false;   ///< With BMI2.
   bool sha = false;   ///< With SSE4.1.
-  bool ifma = false;  ///< With the rest of what cpu/ifma_begin.hpp turns on.
+  bool avx2 = false;  ///< With BMI and BMI2.
+  bool ifma = false;  ///< With the rest of what ifma_begin.hpp turns on.
 };
 
 CpuFeatures detect_cpu_features();

@@ -1,9 +1,9 @@
 // What every formula header starts from: the standard library, and the macros that differ by
 // compiler.
 //
-// Formulas are compiled once for each target (scalar, ifma, cuda), into the inline namespace
-// PM_TARGET, so that the linker never swaps one target's copy of a function for another's. Standard
-// headers are included here and nowhere below: see cpu/ifma_begin.hpp.
+// Formulas are compiled once for each target, into the inline namespace PM_TARGET, so that the
+// linker never swaps one target's copy of a function for another's. Standard headers are included
+// here and nowhere below: see targets/cpu/baseline_headers.hpp.
 #pragma once
 
 #include <algorithm>
@@ -16,6 +16,7 @@
 #include <cstring>
 #include <limits>
 #include <memory>
+#include <new>
 #include <optional>
 #include <span>
 #include <stdexcept>

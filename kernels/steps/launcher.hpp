@@ -7,6 +7,7 @@
 //   tuning       see `Tuning`
 //   launch       runs task(0) to task(n - 1), in any order
 //   sum_by_key   the bucket engine
+//   random_order 0 to n - 1, shuffled for the syndrome test
 #pragma once
 
 #include "kernels/api/steps.hpp"

@@ -16,11 +16,12 @@ struct GatherTask {
 };
 
 template <class Point>
-struct EraseTask {
-  Point* points;
+struct ScatterTask {
+  const Point* in;  ///< Null for infinities.
   const u32* indices;
+  Point* out;
 
-  PM_FN void operator()(size_t i) const { points[indices[i]] = {}; }
+  PM_FN void operator()(size_t i) const { out[indices[i]] = in == nullptr ? Point{} : in[i]; }
 };
 
 /// `Run` is a `Launcher`. All zeros must be infinity.
@@ -44,9 +45,13 @@ class StoredPointSteps : public PointSteps {
     return out;
   }
 
-  void erase(const Points& points, std::span<const u32> indices) override {
+  void scatter(const Points& from, std::span<const u32> indices, const Points& to) override {
     const Array<const u32> list(run_.queue(), indices);
-    run_.each(list.size(), EraseTask<Point>{Run::data(points), list.data()});
+    run_.each(list.size(), ScatterTask<Point>{Run::data(from), list.data(), Run::data(to)});
+  }
+
+  void erase(const Points& points, std::span<const u32> indices) override {
+    scatter({}, indices, points);
   }
 
   RaisedFlags decode(std::span<const RecordRun> runs, const Points& out,

@@ -5,6 +5,7 @@
 #include "kernels/math/curve/endomorphisms.hpp"
 #include "kernels/math/subgroup/random_buckets.hpp"
 #include "kernels/steps/pippenger_run.hpp"
+#include "kernels/steps/syndrome_run.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
 
@@ -74,26 +75,26 @@ class SumStepsOn final : public SumSteps {
     });
   }
 
-  Points bucket_sums(const Points& points, const BucketPasses& level_draws) override {
-    const size_t buckets = size_t{1} << level_draws.bucket_bits;
+  Points bucket_sums(const Points& points, const BucketPasses& drawing) override {
+    const size_t buckets = size_t{1} << drawing.bucket_bits;
     const size_t fitting =
         std::min(tuning.pass_entries, max_drawn_entries) / std::max(points.size(), buckets);
-    return affine_sums(level_draws.passes * buckets, [&](Sum* out, size_t /*count*/) {
-      for (unsigned first = 0, passes = 0; first < level_draws.passes; first += passes) {
-        const unsigned left = level_draws.passes - first;
+    return affine_sums(drawing.passes * buckets, [&](Sum* out, size_t /*count*/) {
+      for (unsigned first = 0, passes = 0; first < drawing.passes; first += passes) {
+        const unsigned left = drawing.passes - first;
         passes = divide_up(left, divide_up(left, std::max<size_t>(fitting, 1)));
-        run_.sum_by_key(Run::data(points), drawn(points.size(), level_draws, first, passes),
+        run_.sum_by_key(Run::data(points), drawn(points.size(), drawing, first, passes),
                         out + (first * buckets), passes * buckets);
       }
     });
   }
 
-  Indices bucket_members(size_t count, const BucketPasses& level_draws,
+  Indices bucket_members(size_t count, const BucketPasses& drawing,
                          std::span<const u32> buckets) override {
-    std::vector<u8> wanted(size_t{1} << level_draws.bucket_bits);
+    std::vector<u8> wanted(size_t{1} << drawing.bucket_bits);
     for (const u32 bucket : buckets) wanted[bucket] = 1;
     Indices members(count);
-    run_.queue().download(members.data(), drawn(count, level_draws, 0, 1).entries().keys,
+    run_.queue().download(members.data(), drawn(count, drawing, 0, 1).entries().keys,
                           count * sizeof(u32));
     size_t found = 0;
     for (size_t i = 0; i < count; ++i) {
@@ -101,6 +102,14 @@ class SumStepsOn final : public SumSteps {
     }
     members.resize(found);
     return members;
+  }
+
+  Points syndrome(const Points& points, const SyndromeDraw& draw) override {
+    if constexpr (Curve::cofactor_is_one) {
+      throw std::logic_error("this group needs no subgroup test");
+    } else {
+      return run_syndrome(run_, points, draw);
+    }
   }
 
   Points random_combinations(const Points& points, const Key& key, unsigned bits,
@@ -142,7 +151,8 @@ class SumStepsOn final : public SumSteps {
   MsmResult msm(const BaseTable& bases, const ScalarView& view, std::span<const Row> rows,
                 const MsmSettings& settings) override {
     const Array<Scalar> scalars(run_.queue(), view.count);
-    const ScalarSummary summary = load_scalars(view, scalars);
+    const ScalarSummary summary = load_scalars(
+        view, scalars, rows.size() == 1 ? Run::data(bases.storage) + rows[0].first_point : nullptr);
 
     size_t first_point = bases.count;
     size_t end_point = 0;
@@ -211,24 +221,25 @@ class SumStepsOn final : public SumSteps {
     }
   }
 
-  EntryList drawn(size_t count, const BucketPasses& level_draws, unsigned first_pass,
+  EntryList drawn(size_t count, const BucketPasses& drawing, unsigned first_pass,
                   unsigned passes) const {
     EntryList list(run_.queue(), passes * count);
-    const BucketDraws task{level_draws, first_pass, count, list.entries()};
+    const BucketDraws task{drawing, first_pass, count, list.entries()};
     run_.each(passes * task.tasks_per_pass(), task);
     return list;
   }
 
-  ScalarSummary load_scalars(const ScalarView& view, const Array<Scalar>& out) const {
+  ScalarSummary load_scalars(const ScalarView& view, const Array<Scalar>& out,
+                             const Point* bases) const {
     Array<const u8> uploaded;
     if (!view.on_device && view.count > 0) {
       uploaded = {run_.queue(), {view.data, ((view.count - 1) * view.format.stride) + scalar_size}};
     }
     const size_t run = divide_up(view.count + 1, 2 * tuning.busy_items);
     const Array<ScalarSummary> parts(run_.queue(), divide_up(view.count, run));
-    run_.each(parts.size(),
-              LoadScalarsTask<Curve>{view.on_device ? view.data : uploaded.data(), view.format,
-                                     view.count, run, out.data(), parts.data()});
+    run_.each(parts.size(), LoadScalarsTask<Curve, Point>{
+                                view.on_device ? view.data : uploaded.data(), view.format,
+                                view.count, run, out.data(), parts.data(), bases});
     ScalarSummary summary;
     for (const ScalarSummary& part : parts.download(run_.queue())) summary.merge(part);
     return summary;

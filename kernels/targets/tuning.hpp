@@ -16,6 +16,11 @@ struct Tuning {
   double returned_bucket;  ///< Handing a bucket's sum back as an affine point.
   double call;             ///< One use of the bucket engine, whatever its size.
   MsmCosts msm;
+  /// A task of the syndrome keeps a batch of at most 2^max_batch_bits packs of points, in at most
+  /// `batch_bytes`. The defaults suit a core's second-level cache.
+  unsigned max_batch_bits = 12;
+  size_t batch_bytes = size_t{720} << 10;
+  size_t batches_at_once = 1;
 };
 
 }  // namespace pointmill::kernels::inline PM_TARGET

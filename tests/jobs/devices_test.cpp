@@ -60,6 +60,10 @@ class FaultyWorker final : public kernels::Worker, kernels::PointSteps {
   Points gather(const Points& points, std::span<const std::uint32_t> indices) override {
     return real_.gather(points, indices);
   }
+  void scatter(const Points& from, std::span<const std::uint32_t> indices,
+               const Points& to) override {
+    real_.scatter(from, indices, to);
+  }
   void erase(const Points& points, std::span<const std::uint32_t> indices) override {
     real_.erase(points, indices);
   }

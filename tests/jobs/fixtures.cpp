@@ -18,7 +18,7 @@ namespace test {
 
 void on_each_backend(Group group, const std::function<void(Engine&)>& check) {
   require_group(group);
-  for (const Backend backend : backends()) {
+  for (const Backend backend : backends(group)) {
     INFO(to_string(group) << " on " << to_string(backend));
     Engine engine({.backend = backend, .threads = 2});
     check(engine);

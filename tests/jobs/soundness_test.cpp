@@ -1,6 +1,7 @@
-// The bounds of docs/soundness.md, measured on the real steps with the pair T, -T that attains
-// them.
+// The bounds of docs/soundness.md, measured on the real steps with the batches that attain them.
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <set>
 
@@ -22,15 +23,15 @@ Bytes with_pair(const Plain& plain, std::size_t count, ByteView torsion, std::si
   return points;
 }
 
-/// Checks that runs of `plan` accept the pair at `rate`, within five standard deviations.
-void check_rate(Group group, ByteView torsion, const SubgroupPlan& plan, double rate, int trials) {
-  const Bytes records = with_pair(Plain(group), 19, torsion, 2, 18);
+/// Checks that runs of `plan` accept these points at `rate`, within five standard deviations.
+void check_batch_rate(Group group, const Bytes& records, const SubgroupPlan& plan, double rate,
+                      int trials) {
   const KeySource keys = seeded_keys();
   for (const Backend backend : backends()) {
     CAPTURE(to_string(group), to_string(backend), rate, trials);
     const auto worker = kernels::make_worker(target_of(backend));
     kernels::PointSteps& steps = worker->point_steps(group);
-    const kernels::Points points = steps.allocate(19);
+    const kernels::Points points = steps.allocate(records.size() / Plain(group).size());
     steps.read(records, resolve(group, uncompressed), points);
     int accepted = 0;
     for (int trial = 0; trial < trials; ++trial) {
@@ -41,8 +42,80 @@ void check_rate(Group group, ByteView torsion, const SubgroupPlan& plan, double 
   }
 }
 
+void check_rate(Group group, ByteView torsion, const SubgroupPlan& plan, double rate, int trials) {
+  check_batch_rate(group, with_pair(Plain(group), 19, torsion, 2, 18), plan, rate, trials);
+}
+
 SubgroupPlan buckets(std::vector<BucketLevel> levels) {
-  return {.method = Method::bucket, .levels = std::move(levels)};
+  return {.stages = {BucketStage{std::move(levels)}}};
+}
+
+/// Adds T or -T, by the parity of j's bits, to `run` points from each `position(j)`, for j below
+/// 32. At these positions, that leaves the syndrome of degree 4 good. Returns them.
+template <class Position>
+std::vector<std::uint64_t> add_cancelling(const Plain& plain, Bytes& points, std::size_t run,
+                                          const Position& position) {
+  const std::array torsion{plain.of_order(3), plain.negated(plain.of_order(3))};
+  std::vector<std::uint64_t> bad;
+  for (unsigned j = 0; j < 32; ++j) {
+    for (std::size_t i = 0; i < run; ++i) {
+      plain.add(points, bad.emplace_back(position(j) + i), torsion[std::popcount(j) % 2]);
+    }
+  }
+  return bad;
+}
+
+TEST_CASE("a syndrome accepts T, T, -T, -T as rarely as a uniform order does") {
+  require_group(g1);
+  const Plain plain(g1);
+  Bytes points = with_pair(plain, 8, plain.of_order(3), 0, 1);
+  plain.add(points, 3, plain.of_order(3));
+  plain.add(points, 2, plain.negated(plain.of_order(3)));
+  // Of 420 placements on the corners of a cube, 24 put the two pairs on crossing diagonals.
+  check_batch_rate(g1, points, {.stages = {SyndromeStage{1, 0}}}, 24.0 / 420, 700);
+}
+
+TEST_CASE("a syndrome refuses the patterns that only its shuffle breaks up", "[backends]") {
+  require_group(g1);
+  const Plain plain(g1);
+  const auto accepts = [&](const Bytes& records, double rate) {
+    check_batch_rate(g1, records, {.stages = {SyndromeStage{4, 0}}}, rate, 1);
+  };
+  const Bytes good = plain.good(sized(1056, 256));
+  accepts(good, 1);
+  const auto refuses = [&](std::size_t run, const auto& position) {
+    Bytes points = good;
+    add_cancelling(plain, points, run, position);
+    accepts(points, 0);
+  };
+  refuses(1, [](unsigned j) { return sized(1024, 64) + j; });
+  refuses(1, [](unsigned j) { return (8 * j) + 5; });
+  refuses(4, [](unsigned j) { return 4 * j; });  // which a shuffle within blocks would keep
+}
+
+TEST_CASE("a syndrome's sample refuses a batch whose sums all cancel", "[backends]") {
+  constexpr Group group = Group::bls12_377_g1;
+  require_group(group);
+  const Bytes points = repeated(Plain(group).of_order(2), 64);
+  check_batch_rate(group, points, {.stages = {SyndromeStage{4, 0}}}, 1, 1);
+  check_batch_rate(group, points, {.stages = {SyndromeStage{4, 1}}}, 0, 1);
+}
+
+TEST_CASE("a validation that starts with a syndrome lists a cancelling pattern") {
+  require_group(g1);
+  const Plain plain(g1);
+  constexpr std::size_t count = 10'000;
+  Bytes points = plain.good(count);
+  const auto bad = add_cancelling(plain, points, 1, [](unsigned j) { return 1024 + j; });
+  for (const Backend backend : backends()) {
+    const auto worker = kernels::make_worker(target_of(backend));
+    const kernels::PointSteps& steps = worker->point_steps(g1);
+    const SubgroupPlan plan =
+        plan_subgroup_test(count, 130, Method::automatic, steps.facts(), steps.costs());
+    CHECK(std::holds_alternative<SyndromeStage>(plan.stages.at(0)));
+    Engine engine({.backend = backend, .threads = 1});
+    CHECK(indices_of(engine.validate(g1, points, {.format = uncompressed})) == bad);
+  }
 }
 
 TEST_CASE("with an odd cofactor a pass accepts the worst pair once in 2B") {
@@ -89,8 +162,8 @@ TEST_CASE("a combination of 1-bit coefficients accepts the worst pair half the t
   require_group(group);
   for (const unsigned order : {2, 3}) {
     const Bytes torsion = Plain(group).of_order(order);
-    check_rate(group, torsion, {.method = Method::tate, .combinations = 1}, 1.0 / 2, 400);
-    check_rate(group, torsion, {.method = Method::tate, .combinations = 3}, 1.0 / 8, 600);
+    check_rate(group, torsion, {.stages = {CombinationStage{1}}}, 1.0 / 2, 400);
+    check_rate(group, torsion, {.stages = {CombinationStage{3}}}, 1.0 / 8, 600);
   }
 }
 

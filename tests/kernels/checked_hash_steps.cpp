@@ -1,13 +1,14 @@
 #include "tests/kernels/probes.hpp"
 
+#include "kernels/targets/ifma/ifma_begin.hpp"
+#include "kernels/targets/ifma/ifma_target.hpp"
+
 #include "kernels/math/hash/suites/bls12_377.hpp"
 #include "kernels/math/hash/suites/bls12_381.hpp"
 #include "kernels/math/hash/suites/bn254.hpp"
 #include "kernels/math/hash/suites/curve25519.hpp"
 #include "kernels/math/hash/suites/secp256k1.hpp"
 #include "kernels/steps/hash_steps.hpp"
-#include "kernels/targets/ifma/ifma_begin.hpp"
-#include "kernels/targets/ifma/ifma_target.hpp"
 
 namespace pointmill::kernels {
 

@@ -1,12 +1,13 @@
 #include "tests/kernels/probes.hpp"
 
+#include "kernels/targets/ifma/ifma_begin.hpp"
+#include "kernels/targets/ifma/ifma_target.hpp"
+
 #include "kernels/math/curve/parameters/bls12_377.hpp"
 #include "kernels/math/curve/parameters/bls12_381.hpp"
 #include "kernels/math/curve/parameters/bn254.hpp"
 #include "kernels/steps/point_steps.hpp"
 #include "kernels/steps/sum_steps.hpp"
-#include "kernels/targets/ifma/ifma_begin.hpp"
-#include "kernels/targets/ifma/ifma_target.hpp"
 
 namespace pointmill::kernels {
 

@@ -64,6 +64,7 @@ struct Probes {
 
 Probes scalar_probes();
 Probes ifma_probes();  ///< On lanes that check their magnitudes.
+Probes avx2_probes();  ///< Likewise, and without toys, whose fields are too small for it.
 Probes cuda_probes();
 /// Of the `scalar` target in plain C++, as it is on processors other than x86-64.
 std::vector<FieldProbe> portable_field_probes();
@@ -72,6 +73,8 @@ std::vector<FieldProbe> portable_field_probes();
 std::span<const Registration> checked_point_and_sum_steps();
 std::span<const Registration> checked_hash_steps();
 std::span<const Registration> checked_pairing_steps();
+/// The steps with the largest magnitudes, on `avx2` lanes that also check their limbs.
+std::span<const Registration> checked_avx2_steps();
 
 template <class Implementation>
 std::unique_ptr<Steps> make_steps(Queue& queue) {

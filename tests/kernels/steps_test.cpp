@@ -20,12 +20,19 @@ using Outputs = std::map<std::string, Bytes>;
 void run_sum_steps(const StepsOf& steps, const Points& points, const PointFormat& format,
                    Outputs& out) {
   auto random = test::seeded_random();
-  const BucketPasses level_draws{random_key(random), 1, 2, 3};
-  out["bucket sums"] = steps.point.write(steps.sum->bucket_sums(points, level_draws), format);
-  const Indices members = steps.sum->bucket_members(1000, level_draws, Indices{1});
+  const BucketPasses drawing{random_key(random), 1, 2, 3};
+  out["bucket sums"] = steps.point.write(steps.sum->bucket_sums(points, drawing), format);
+  const Indices members = steps.sum->bucket_members(1000, drawing, Indices{1});
   out["members"] = Bytes(members.begin(), members.end());
   out["combinations"] =
-      steps.point.write(steps.sum->random_combinations(points, level_draws.key, 13, 2), format);
+      steps.point.write(steps.sum->random_combinations(points, drawing.key, 13, 2), format);
+  if (!steps.point.facts().cofactor_is_one && !test::on_cuda()) {
+    // Only the first sum, that of all the points, is the same in every order.
+    Indices many(600);
+    for (std::uint32_t& index : many) index = random() % points.size();
+    const Points sums = steps.sum->syndrome(steps.point.gather(points, many), {drawing.key, 2, 0});
+    out["syndrome"] = steps.point.write(sums.slice(0, 1), format);
+  }
   // A sum of equal points, long enough that lazy lanes must reduce on the way.
   out["long sum"] =
       steps.point.write(steps.sum->sum(points, Indices(test::on_cuda() ? 100 : 30'000, 1),
@@ -90,14 +97,32 @@ void check_agreement(const Outputs& got, const Outputs& wanted) {
 
 TEST_CASE("keyed steps give the scalar target's bytes", "[backends]") {
   const auto scalar = make_worker(TargetId::scalar);
-  const auto other = make_worker(targets().back());
   for (const Group group : test::built_groups()) {
     if (!info(group).has_msm) continue;
-    CAPTURE(to_string(group));
-    check_agreement(run_all(steps_of(*other, group), false),
-                    run_all(steps_of(*scalar, group), false));
+    const Outputs wanted = run_all(steps_of(*scalar, group), false);
+    for (const TargetId target : targets()) {
+      if (target == TargetId::scalar) continue;
+      CAPTURE(to_string(group), info(target).name);
+      check_agreement(run_all(steps_of(*make_worker(target), group), false), wanted);
+    }
   }
 }
+
+#ifdef POINTMILL_TEST_AVX2
+TEST_CASE("the limbs of avx2 stay within their magnitudes") {
+  if (!info(TargetId::avx2).available()) test::skip("this processor has no AVX2");
+  const auto queue = make_host_queue();
+  for (const Registration& row : checked_avx2_steps()) {
+    test::require_group(row.group);
+    const std::unique_ptr<Steps> made = row.make(*queue);
+    const auto avx2 = make_worker(TargetId::avx2);
+    const StepsOf checked{row.group, avx2->point_steps(row.group),
+                          dynamic_cast<SumSteps*>(made.get()), nullptr};
+    check_agreement(run_all(checked, false),
+                    run_all(steps_of(*make_worker(TargetId::scalar), row.group), false));
+  }
+}
+#endif
 
 #ifdef POINTMILL_EMULATE_IFMA
 TEST_CASE("the emulated back end is the one under test", "[backends]") {

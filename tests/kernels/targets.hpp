@@ -24,6 +24,9 @@ inline Probes probes_for([[maybe_unused]] TargetId target) {
 #ifdef POINTMILL_TEST_CUDA
   if (target == TargetId::cuda) return cuda_probes();
 #endif
+#ifdef POINTMILL_TEST_AVX2
+  if (target == TargetId::avx2) return avx2_probes();
+#endif
 #ifdef POINTMILL_TEST_IFMA
   if (target == TargetId::ifma) return ifma_probes();
 #endif

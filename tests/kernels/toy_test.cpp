@@ -1,6 +1,9 @@
 // The real steps on every point of two toy curves with cofactors. Equal, opposite, infinite and
 // small-order operands, which random tests never meet, all come up.
 #include <algorithm>
+#include <bit>
+#include <cmath>
+#include <tuple>
 
 #include "host/jobs/validate/subgroup_test.hpp"
 #include "tests/kernels/targets.hpp"
@@ -21,6 +24,8 @@ class PlainCurve {
       for (const std::uint64_t y : roots[((x * x * x) + toy.b) % p_]) points.emplace_back(x, y);
     }
   }
+
+  std::uint64_t prime() const { return p_; }
 
   Point add(Point a, Point b) const {
     if (a == Point{} || b == Point{}) return std::max(a, b);
@@ -57,6 +62,16 @@ Bytes records(const std::vector<Point>& points) {
     append_big_endian(bytes, y, 8);
   }
   return bytes;
+}
+
+std::vector<Point> points_of(const Bytes& bytes) {
+  // A toy coordinate has 16 bits.
+  const auto coordinate = [&](std::size_t at) { return (bytes[at + 6] * 256U) + bytes[at + 7]; };
+  std::vector<Point> points;
+  for (std::size_t at = 0; at < bytes.size(); at += 16) {
+    points.emplace_back(coordinate(at), coordinate(at + 8));
+  }
+  return points;
 }
 
 constexpr PointFormat both{Encoding::zcash, Form::uncompressed, 16};
@@ -129,7 +144,7 @@ TEST_CASE("every method lists exactly the toy points outside the subgroup", "[ba
 TEST_CASE("the bucket test refuses each bad toy point beside its negative") {
   on_each_toy([](const Toy& toy) {
     auto random = test::seeded_random();
-    const jobs::SubgroupPlan plan{.method = Method::bucket, .levels = {{2, 24}}};  // 2^-48
+    const jobs::SubgroupPlan plan{.stages = {jobs::BucketStage{{{2, 24}}}}};  // 2^-48
     const auto accepts = [&](const Indices& batch) {
       return jobs::run_accepts(*toy.point, *toy.sum, toy.point->gather(toy.all, batch), plan,
                                random_key(random));
@@ -142,6 +157,55 @@ TEST_CASE("the bucket test refuses each bad toy point beside its negative") {
           std::ranges::lower_bound(toy.curve.points, negative) - toy.curve.points.begin();
       if (partner < bad) continue;
       REQUIRE_FALSE(accepts({bad, toy.inside[k % toy.r], static_cast<std::uint32_t>(partner)}));
+    }
+  });
+}
+
+TEST_CASE("a toy syndrome is right where points of every order meet", "[backends]") {
+  on_each_toy([](const Toy& toy) {
+    auto random = test::seeded_random();
+    for (const unsigned count : {64U, test::on_cuda() ? 500U : 70'000U}) {
+      // The first batch has only infinity and the points of orders 2 and 3.
+      Indices batch;
+      while (batch.size() < count) {
+        const auto i = static_cast<std::uint32_t>(random() % toy.all.size());
+        if (count > 64 || toy.curve.times(6, toy.curve.points[i]) == Point{}) batch.push_back(i);
+      }
+      std::vector<Point> sums = points_of(toy.point->write(
+          toy.sum->syndrome(toy.point->gather(toy.all, batch), {random_key(random), 3, count}),
+          both));
+      const std::vector<Point> shuffled(sums.end() - count, sums.end());
+      sums.resize(sums.size() - count);
+      std::vector<Point> wanted;
+      for (unsigned set = 0; set < std::bit_ceil(count); ++set) {
+        if (std::popcount(set) > 3) continue;
+        Point& sum = wanted.emplace_back();
+        for (unsigned i = set; i < count; i = (i + 1) | set) sum = toy.curve.add(sum, shuffled[i]);
+      }
+      CHECK(std::ranges::is_permutation(sums, wanted));
+    }
+  });
+}
+
+TEST_CASE("a syndrome accepts cancelling toy points as rarely as a uniform order does") {
+  on_each_toy([](const Toy& toy) {
+    const auto two = std::ranges::find(toy.curve.points, Point{toy.curve.prime() - 1, 0});
+    if (two == toy.curve.points.end()) return;
+    // 2^(d + 1) points of order 2 pass if their positions are an affine subspace. 14 of the 70 sets
+    // of 4 in 8 are, which attains the bound, and 30 of the 12,870 sets of 8 in 16.
+    for (const auto& [degree, rate, trials] :
+         {std::tuple{1U, 14.0 / 70, 2000}, {2U, 30.0 / 12'870, 15'000}}) {
+      Indices batch(toy.inside.begin(), toy.inside.begin() + (4 << degree));
+      std::fill_n(batch.begin(), 2 << degree, two - toy.curve.points.begin());
+      const Points points = toy.point->gather(toy.all, batch);
+      const jobs::SubgroupPlan plan{.stages = {jobs::SyndromeStage{degree, 0}}};
+      auto random = test::seeded_random();
+      int accepted = 0;
+      for (int trial = 0; trial < trials; ++trial) {
+        accepted += int{jobs::run_accepts(*toy.point, *toy.sum, points, plan, random_key(random))};
+      }
+      CAPTURE(degree, accepted);
+      CHECK(std::abs(accepted - (rate * trials)) <= 5 * std::sqrt(trials * rate));
     }
   });
 }

@@ -21,7 +21,7 @@ inline void on_each_field(const std::function<void(Backend, Group)>& check) {
     if (!info(group).has_ntt || std::exchange(curve, info(group).curve) == info(group).curve) {
       continue;
     }
-    for (const Backend backend : backends()) {
+    for (const Backend backend : backends(group)) {
       CAPTURE(to_string(group), to_string(backend));
       check(backend, group);
     }

@@ -8,6 +8,9 @@ target_include_directories(pointmill_test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(pointmill_test_support
   PUBLIC pointmill_settings Catch2::Catch2 nlohmann_json::nlohmann_json
   PRIVATE pointmill_test_settings)
+if(TARGET pointmill_avx2)
+  set_source_files_properties(support.cpp PROPERTIES COMPILE_DEFINITIONS POINTMILL_BUILDS_AVX2)
+endif()
 pointmill_precompile(pointmill_test_support
   catch2/catch_test_macros.hpp catch2/generators/catch_generators.hpp nlohmann/json.hpp random)
 

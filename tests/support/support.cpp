@@ -24,6 +24,16 @@ std::vector<Backend> backends() {
   return {Backend::cpu, Backend::scalar};
 }
 
+std::vector<Backend> backends([[maybe_unused]] Group group) {
+  std::vector<Backend> all = backends();
+#ifdef POINTMILL_BUILDS_AVX2
+  if (!on_cuda() && info(group).has_pairing && __builtin_cpu_supports("avx512ifma")) {
+    all.push_back(Backend::avx2);
+  }
+#endif
+  return all;
+}
+
 std::vector<Group> built_groups() {
   std::vector<Group> built;
   for (const GroupInfo& group : groups()) {

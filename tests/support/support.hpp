@@ -19,6 +19,8 @@ bool on_cuda();
 /// The back ends that a case tagged [backends] covers in this process: `cuda`, or `cpu` and
 /// `scalar`.
 std::vector<Backend> backends();
+/// The same, and `avx2` where it builds the group's curve and `cpu` is another target.
+std::vector<Backend> backends(Group group);
 
 /// The groups in this build.
 std::vector<Group> built_groups();

@@ -26,6 +26,11 @@ if(valgrind_headers)
   target_compile_options(timing_check PRIVATE -idirafter ${valgrind_headers})
   add_test(NAME timing
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/timing_test.sh scalar $<TARGET_FILE:timing_check>)
+  if(TARGET pointmill_avx2)
+    add_test(NAME timing.avx2
+      COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/timing_test.sh avx2 $<TARGET_FILE:timing_check>)
+    set_tests_properties(timing.avx2 PROPERTIES SKIP_RETURN_CODE 77)
+  endif()
 else()
   add_test(NAME timing COMMAND bash -c "echo skipped: no valgrind; test -n \"$POINTMILL_FAIL_ON_SKIP\" || exit 77; exit 1")
   set_tests_properties(timing PROPERTIES SKIP_RETURN_CODE 77)

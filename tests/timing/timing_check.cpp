@@ -1,9 +1,9 @@
 // Runs the constant-time steps with their secrets marked as undefined, so that a memory checker
-// reports any branch or address that depends on one: valgrind for the scalar target, and
+// reports any branch or address that depends on one: valgrind for scalar and avx2, and
 // MemorySanitizer for AVX-512, which valgrind cannot run.
 //
-// usage: timing_check scalar|ifma safe|leaky      `leaky` runs hash-and-check, which must be
-// caught.
+// usage: timing_check scalar|avx2|ifma safe|leaky
+// `leaky` runs hash-and-check, which must be caught.
 #include <cstdio>
 #include <string_view>
 
@@ -84,13 +84,21 @@ bool run_promised(Worker& worker, const GroupInfo& group) {
 
 int run(std::string_view target, std::string_view what) {
   constexpr int skipped = 77;
-  if (target == "ifma" && !info(TargetId::ifma).available()) return skipped;
-  const auto worker = make_worker(target == "ifma" ? TargetId::ifma : TargetId::scalar);
+  TargetId id = TargetId::scalar;
+  if (target == "avx2") id = TargetId::avx2;
+  if (target == "ifma") id = TargetId::ifma;
+  if (!info(id).available()) {
+    std::puts("skipped: this processor lacks the target");
+    return skipped;
+  }
+  const auto worker = make_worker(id);
   if (what == "leaky") {
     hash_secrets(*worker, Group::bls12_381_g1, Map::check, Construction::random_oracle);
     return 0;
   }
   for (const GroupInfo& group : groups()) {
+    // On the other curves, avx2 runs the steps of scalar.
+    if (id == TargetId::avx2 && !group.has_pairing) continue;
     if (!group.built || run_promised(*worker, group)) continue;
     std::printf("the checker lost sight of the secrets on %.*s\n",
                 static_cast<int>(group.name.size()), group.name.data());

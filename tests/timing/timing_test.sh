@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# usage: timing_test.sh scalar|ifma TIMING_CHECK
+# usage: timing_test.sh scalar|avx2|ifma TIMING_CHECK
 # The constant-time steps must pass the memory checker, and hash-and-check must not.
 set -uo pipefail
 
 target=$1
 caught=42
 checker=(env "MSAN_OPTIONS=exitcode=$caught")
-if [[ $target == scalar ]]; then
+if [[ $target != ifma ]]; then
   checker=(valgrind --quiet --exit-on-first-error=yes "--error-exitcode=$caught")
 fi
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # without_avx512_test.sh PROGRAM PROCESSOR GROUP...: on a PROCESSOR of qemu's that lacks AVX-512, the
-# program must pick `scalar`, and use ADX, SHA and carry-less products only if they are there. A
-# missing test of a feature, or an inline function that the linker took from an AVX-512 file, would
-# stop it with an illegal instruction. So every operation runs, and must give the native results.
+# program must use AVX2, ADX, SHA and carry-less products only if they are there. A missing test of
+# a feature, or an inline function that the linker took from a vector target's file, would stop it
+# with an illegal instruction. So every operation runs, and must give the native results.
 # shellcheck source=tests/tooling/common.sh
 source "$(dirname "$0")/common.sh"
 program=$1
@@ -19,6 +19,11 @@ same_as_native() {
 }
 has() { grep -qF "\"$1\"" about; }
 
+backend=scalar
+if [[ $processor != Nehalem && " $* " =~ \ (bls12-381|bls12-377|bn254)-g[12]\  ]]; then
+  backend=cpu-avx2
+fi
+
 emulated info
 for group in "$@"; do
   on=(--group "$group")
@@ -28,7 +33,7 @@ for group in "$@"; do
   method=exact
   if has bucket; then method=bucket; fi
   emulated validate points "${on[@]}" --backend cpu --method $method --json >report
-  grep -E '"backend": ?"scalar"' report || fail "$group: $(<report)"
+  grep -E "\"backend\": ?\"$backend\"" report || fail "$group: $(<report)"
   if has msm; then
     "$program" generate "${on[@]}" --count 40 --uncompressed -o both --scalars scalars
     same_as_native msm "${on[@]}" --points both --uncompressed --scalars scalars

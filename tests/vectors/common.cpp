@@ -14,7 +14,7 @@ void on_each_backend(const std::vector<Group>& groups,
                      const std::function<void(Engine&, Group)>& check) {
   const Group group = GENERATE_REF(from_range(groups));
   require_group(group);
-  for (const Backend backend : backends()) {
+  for (const Backend backend : backends(group)) {
     INFO(to_string(group) << " on " << to_string(backend));
     Engine engine({.backend = backend});
     check(engine, group);

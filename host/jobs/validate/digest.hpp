@@ -1,5 +1,5 @@
-// Stands a few sums in for all the buckets of a pass, at no loss of soundness. docs/soundness.md
-// has the proof.
+// Compresses the buckets of a pass into a few subset sums, at no loss of soundness.
+// docs/soundness.md has the proof.
 #pragma once
 
 #include <cstddef>
@@ -13,7 +13,7 @@ std::size_t digest_size(unsigned bucket_bits);
 
 /// The digests of the passes whose buckets `sums` holds, back to back. Each sum of a digest is that
 /// of some buckets of its pass, each taken once. Every bucket is in one at least, and no two
-/// buckets are in the same ones. `bucket_bits` is at least 1.
+/// buckets are in exactly the same sums. `bucket_bits` is at least 1.
 kernels::Points digests(kernels::SumSteps& steps, const kernels::Points& sums,
                         unsigned bucket_bits);
 

@@ -6,33 +6,26 @@
 #include <cstdint>
 #include <vector>
 
-#include "kernels/api/worker.hpp"
+#include "host/jobs/validate/subgroup_stages.hpp"
 
 namespace pointmill::jobs {
 
-/// Passes over all the points that are made at once.
-struct BucketLevel {
-  unsigned bucket_bits = 0;
-  unsigned passes = 0;
-};
-
-/// Exact tests end every plan: of the passes' digests, of the combinations, or of the points.
+/// The stages run in order, and what the last one leaves is tested exactly.
 struct SubgroupPlan {
-  Method method = Method::exact;    ///< Never `automatic`; `bucket` has at least one level.
-  std::vector<BucketLevel> levels;  ///< Each has at most half as many buckets as there are points.
-  unsigned combinations = 0;        ///< For `tate`.
-  /// Bounds the chance that a run accepts a batch with a bad point. At most 2^-soundness_bits.
+  /// Never `automatic`. It is `exact` without stages, and `bucket` for syndromes and buckets.
+  Method method = Method::exact;
+  std::vector<SubgroupStage> stages;
+  /// The sum of the stages' errors, which bounds the chance that a run accepts a batch with a bad
+  /// point. At most 2^-soundness_bits.
   double error = 0;
-  double cost = 0;         ///< In the unit of `Costs`; `SubgroupPlan::filter_cost` is part of it.
+  double cost = 0;         ///< In the unit of `Costs`; `filter_cost` is part of it.
   double filter_cost = 0;  ///< The Tate filter, which only a batch's first run needs.
 };
 
-/// The cheapest plan that `method` allows. `tate` needs a group that has it.
+/// The cheapest plan that `method` allows. `tate` needs a group that has it. A level of buckets has
+/// at most half as many of them as there are points.
 SubgroupPlan plan_subgroup_test(std::size_t count, unsigned soundness_bits, Method method,
                                 const kernels::SubgroupFacts& facts, const kernels::Costs& costs);
-
-double exact_cost(std::size_t count, const kernels::Costs& costs);
-double level_cost(std::size_t count, BucketLevel level, const kernels::Costs& costs);
 
 /// How many points are tested exactly before the first run, to see whether many are bad.
 std::size_t probe_size(const kernels::Costs& costs);

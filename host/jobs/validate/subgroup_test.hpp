@@ -14,8 +14,8 @@ struct SubgroupVerdict {
   double error = 0;  ///< Bounds the chance that `outside` misses a point: below 2^-soundness_bits.
 };
 
-/// Lists the points outside the subgroup. They must be on the curve, and are left unchanged.
-/// `tate` needs a group that has it.
+/// Lists the points outside the subgroup. They must be on the curve. Bad ones are overwritten
+/// for a time, and put back unless this throws. `tate` needs a group that has it.
 SubgroupVerdict test_subgroup(kernels::PointSteps& point_steps, kernels::SumSteps& sum_steps,
                               const kernels::Points& points, Method method, unsigned soundness_bits,
                               const KeySource& keys);

@@ -50,6 +50,17 @@ struct StoredXyzz {
   constexpr bool is_infinity_var() const { return is_zero(z); }
 };
 
+/// Asks a processor's cache for a stored point, or another small object.
+template <class T>
+PM_INLINE void prefetch([[maybe_unused]] const T* object) {
+#ifndef __CUDACC__
+  constexpr size_t cache_line = 64;
+  const auto* const bytes = reinterpret_cast<const char*>(object);
+  PM_UNROLL
+  for (size_t at = 0; at < sizeof(T); at += cache_line) __builtin_prefetch(bytes + at);
+#endif
+}
+
 template <FieldLanes F>
 PM_INLINE Jacobian<F> infinity() {
   return {zero<F>(), zero<F>(), zero<F>()};

@@ -40,7 +40,7 @@ struct ScalarSummary {
 
 /// Reads scalars into (-r/2, r/2), so that -1 is as cheap as 1. Task t takes the scalars
 /// t * run to t * run + run - 1.
-template <class Curve>
+template <class Curve, class Point>
 struct LoadScalarsTask {
   const u8* bytes;
   ScalarFormat format;
@@ -48,6 +48,8 @@ struct LoadScalarsTask {
   size_t run;
   Scalar* scalars;
   ScalarSummary* summaries;
+  /// Null, or each scalar's base. Half of a proving key's may be infinity, and then cost nothing.
+  const Point* bases;
 
   PM_FN void operator()(size_t number) const {
     constexpr Scalar r = Curve::order;
@@ -65,6 +67,7 @@ struct LoadScalarsTask {
         constexpr u64 factor = negated_inverse(r.word[0]);
         k = montgomery_reduce(resized<8>(k), r, factor);
       }
+      if (bases != nullptr && bases[i].is_infinity_var()) k = {};
       const u64 negative = half < k;
       k = choose(negative, r - k, k);
       summary.merge({.total_bits = bit_length(k), .longest = bit_length(k)});

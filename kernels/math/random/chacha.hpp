@@ -6,7 +6,7 @@
 
 namespace pointmill::kernels::inline PM_TARGET {
 
-enum class Purpose : u8 { host, buckets, coefficients, torsion, preimage, keys };
+enum class Purpose : u8 { host, buckets, coefficients, torsion, preimage, keys, order };
 
 /// Sixteen random words; as bytes, lowest first.
 template <class Word>

@@ -8,7 +8,7 @@
 
 namespace pointmill::kernels::inline PM_TARGET {
 
-/// Deals `count` points into buckets, in the passes from `first_pass` on. Point i's draw is word
+/// Draws buckets for `count` points, in the passes from `first_pass` on. Point i's draw is word
 /// i mod 16 of block i / 16 of its pass's stream: the bucket from the low bits, the sign from the
 /// top one. `Word` holds as many words as the target makes blocks at once.
 template <class Word>
@@ -16,7 +16,7 @@ struct BucketDrawsTask {
   static constexpr size_t blocks = sizeof(Word) / 4;
   static constexpr size_t draws = 16 * blocks;
 
-  BucketPasses level_draws;
+  BucketPasses drawing;
   unsigned first_pass;
   size_t count;
   Entries entries;
@@ -31,17 +31,16 @@ struct BucketDrawsTask {
     Word positions;
     memcpy(&positions, lanes, sizeof positions);
     const BlockOf<Word> random =
-        Stream(level_draws.key, Purpose::buckets, level_draws.level, first_pass + pass)
+        Stream(drawing.key, Purpose::buckets, drawing.level, first_pass + pass)
             .blocks(positions, Word{});
     u32 word[16][blocks];
     memcpy(word, &random, sizeof word);
 
-    const u32 bucket_mask = (1U << level_draws.bucket_bits) - 1;
+    const u32 bucket_mask = (1U << drawing.bucket_bits) - 1;
     for (size_t i = 0; i < draws && first + i < count; ++i) {
       const u32 draw = word[i % 16][i / 16];
-      entries.set((pass * count) + first + i,
-                  (pass << level_draws.bucket_bits) | (draw & bucket_mask), first + i,
-                  (draw >> 31) != 0);
+      entries.set((pass * count) + first + i, (pass << drawing.bucket_bits) | (draw & bucket_mask),
+                  first + i, (draw >> 31) != 0);
     }
   }
 };

@@ -1,54 +1,64 @@
 // The bucket engine of the processor targets.
 //
-// The entries are sorted by key and cut into equal runs, one for each of some hundred lanes. All
-// lanes then walk their runs in step, so that a step's additions are independent and share an
-// inversion, however the entries are spread over the keys. A key whose entries fall into several
-// runs leaves a piece in each, and the same engine sums the pieces.
+// The entries are sorted by key, and each key's are cut into runs of a limited length, so that a
+// million equal keys cost no more than random ones. The runs are sorted by length. The lanes of a
+// pack then take runs that are nearly always equally long, so they start, add and store together.
+// A hundred packs or more each make one addition in turn, and share an inversion. A key that has
+// several runs leaves a piece for each, and the same engine sums the pieces.
 #pragma once
 
+#include "kernels/math/curve/pair_adder.hpp"
 #include "kernels/math/msm/entries.hpp"
 #include "kernels/targets/array.hpp"
-#include "kernels/targets/cpu/affine_adder.hpp"
 #include "kernels/targets/cpu/counting_sort.hpp"
 #include "kernels/targets/cpu/shared_inverse.hpp"
-#include "kernels/targets/cpu/single_adder.hpp"
-#include "kernels/targets/tuning.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
 
 template <class Curve, FieldLanes F>
 class RunSummer {
   using Point = StoredAffine<Curve>;
+  using Adder = PairAdder<Curve, F>;
+  using Base = typename F::Base;
   static constexpr unsigned width = F::width;
-  using Adder = std::conditional_t<width == 1, SingleAdder<Curve, F>, AffineAdder<Curve, F>>;
-  using Product = typename Adder::Product;
 
  public:
-  /// `segments` is not empty.
-  RunSummer(Queue& queue, const Point* points, const u32* terms, std::span<const Segment> segments,
-            Point* out)
-      : queue_(&queue), points_(points), terms_(terms), segments_(segments), out_(out) {
-    cut_runs();
-  }
+  RunSummer(Queue& queue, const Point* points, const u32* terms)
+      : queue_(&queue), points_(points), terms_(terms) {}
 
-  /// Writes each sum that is not infinity to `out[key]`.
-  void run() {  // NOLINT(misc-no-recursion): the pieces are far fewer than the entries
+  /// Writes each segment's sum to `out[key]`, unless it is infinity. There is at least one.
+  void sum(std::span<const Segment> segments, Point* out) {
+    // Longer runs need more inversions in a row, and shorter ones more stores and loads.
+    const u32 entries = segments.back().end;
+    const auto longest = static_cast<u32>(std::max<double>(
+        {2, std::sqrt(entries / 64.0), entries / static_cast<double>(2 * most_packs * width)}));
+    const RunList list = cut_into_runs(segments, longest, width);
+    const Array<Point> pieces(*queue_, list.pieces.empty() ? 0 : list.pieces.back().end);
+    queue_->zero(pieces.data(), pieces.size() * sizeof(Point));
+    outputs_[0] = out;
+    outputs_[1] = pieces.data();
+
+    next_ = list.runs.data();
+    end_ = next_ + list.runs.size();
+    for (Summand<F> lone; end_ != next_ && (end_ - width)->size == 1;) {
+      end_ -= width;
+      Operands only;
+      find(only, end_, 0);
+      load(lone, only);
+      store(lone, end_);
+    }
     walk();
-    if (piece_segments_.empty()) return;
-    std::vector<u32> terms(piece_segments_.back().end);
+    if (list.pieces.empty()) return;
+    std::vector<u32> terms(pieces.size());
     for (size_t i = 0; i < terms.size(); ++i) terms[i] = term_of(i, false);
-    RunSummer(*queue_, pieces_.data(), terms.data(), piece_segments_, out_).run();
+    RunSummer(*queue_, pieces.data(), terms.data()).sum(list.pieces, out);
   }
 
  private:
-  /// Where the lanes of one pack are in the list.
-  struct Cursors {
-    u32 next[width] = {};
-    u32 stop[width] = {};  ///< Where the present sum ends: with its segment, or with the run.
-    u32 end[width] = {};
-    u32 segment[width] = {};
-    Point* target[width] = {};
-    Point* last_piece[width] = {};  ///< For a sum that the end of the run cuts short.
+  struct Addition {
+    Summand<F> sum;
+    Summand<F> term;
+    PendingPair<F> pending;
   };
 
   struct Operands {
@@ -56,198 +66,115 @@ class RunSummer {
     Mask<F> negative;
   };
 
-  static constexpr size_t cache_line = 64;
+  /// Where one pack is. Its runs are `width` neighbours in the list, the longest first.
+  struct Cursor {
+    const EntryRun* runs = nullptr;
+    const EntryRun* ended = nullptr;  ///< Those that the pending addition completes.
+    u32 taken = 0;                    ///< Operands of `runs`, up to and including `next`.
+    bool adding = false;
+    Operands first;
+    Operands next;
+  };
+
+  /// More packs share an inversion more widely, but must stay in the second-level cache.
+  static constexpr size_t most_packs = (size_t{width == 1 ? 384 : 600} << 10) / sizeof(Addition);
   /// Packs from a request to its use: long enough for main memory to answer.
   static constexpr size_t ahead = divide_up(3, width);
 
-  /// More lanes share an inversion more widely, but leave more pieces and fill the cache.
-  size_t lanes_for(size_t entries) const {
-    constexpr size_t cache_bytes = size_t{384} << 10;
-    constexpr size_t most = cache_bytes / sizeof(Adder) * width;
-    const auto balanced = static_cast<size_t>(std::sqrt(40.0 * static_cast<double>(entries)));
-    // Where sums are short, runs can end between them and leave no pieces.
-    const size_t lanes =
-        std::min({most, std::max(balanced, segments_.size() / 2), divide_up(entries, 2)});
-    return divide_up(lanes, width) * width;
-  }
-
-  void cut_runs() {
-    const u32 count = segments_.back().end;
-    const size_t lanes = lanes_for(count);
-    const auto length = static_cast<u32>(std::max<size_t>(2, divide_up(count, lanes)));
-    const u32 slack = std::max<u32>(1, length / 32);
-    cursors_.resize(lanes / width);
-    pieces_ = Array<Point>(*queue_, 2 * lanes);
-    queue_->zero(pieces_.data(), 2 * lanes * sizeof(Point));
-
-    u32 segment = 0;
-    size_t lane = 0;
-    for (u32 start = 0; start < count; ++lane) {
-      Cursors& c = cursors_[lane / width];
-      const size_t l = lane % width;
-      while (segments_[segment].end <= start) ++segment;
-      const u32 first = segment;
-      u32 end = static_cast<u32>(std::min<size_t>(count, size_t{start} + length));
-      while (segments_[segment].end < end) ++segment;
-      if (segments_[segment].end - end <= slack) end = segments_[segment].end;
-
-      const bool continues = start != (first == 0 ? 0 : segments_[first - 1].end);
-      const bool cut_short = end != segments_[segment].end;
-      c.next[l] = start;
-      c.end[l] = end;
-      c.segment[l] = first;
-      c.stop[l] = std::min(end, segments_[first].end);
-      const bool first_is_piece = continues || (cut_short && first == segment);
-      c.target[l] = first_is_piece ? new_piece(first) : out_ + segments_[first].key;
-      if (cut_short && first != segment) c.last_piece[l] = new_piece(segment);
-      steps_ = std::max(steps_, end - start);
-      start = end;
-    }
-    cursors_.resize(divide_up(lane, width));
-  }
-
-  Point* new_piece(u32 segment) {
-    const u32 key = segments_[segment].key;
-    const u32 index = piece_segments_.empty() ? 0 : piece_segments_.back().end;
-    if (index == 0 || piece_segments_.back().key != key) piece_segments_.push_back({key, index});
-    ++piece_segments_.back().end;
-    return pieces_.data() + index;
-  }
-
-  /// Each sweep finishes one step and begins the next, pack by pack, while the pack is in the
+  /// Each sweep finishes one addition of each pack and begins the next, while the pack is in the
   /// cache. Sweeps alternate in direction, as Montgomery's trick needs.
   void walk() {
-    const size_t packs = cursors_.size();
-    const Array<Adder> storage(*queue_, packs);
-    Adder* const adders = storage.data();
-    for (size_t i = 0; i < packs; ++i) new (adders + i) Adder;
-    auto inverse = one<Product>();
-    for (u32 step = 0; step <= steps_; ++step) {
-      auto product = one<Product>();
-      bool needs_inverse = false;
-      const auto nth = [&](size_t i) { return step % 2 == 0 ? i : packs - 1 - i; };
-      Operands queued[ahead + 1];
-      for (size_t i = 0; i < std::min(ahead, packs); ++i) request(cursors_[nth(i)], queued[i]);
+    const size_t packs = std::min(static_cast<size_t>(end_ - next_) / width, size_t{most_packs});
+    const Array<Addition> additions(*queue_, packs);
+    std::vector<Cursor> cursors(packs);
+    auto inverted = one<Base>();
+    for (bool forward = true;; forward = !forward) {
+      const auto nth = [&](size_t i) { return forward ? i : packs - 1 - i; };
+      auto product = one<Base>();
+      bool any_begun = false;
+      for (size_t i = 0; i < std::min(size_t{ahead}, packs); ++i) request(cursors[nth(i)]);
       for (size_t i = 0; i < packs; ++i) {
-        if (i + ahead < packs) request(cursors_[nth(i + ahead)], queued[(i + ahead) % (ahead + 1)]);
-        if constexpr (width == 1) {
-          if (i + (2 * ahead) < packs) prefetch_lists(cursors_[nth(i + (2 * ahead))]);
-          if (i + ahead < packs) prefetch(adders + nth(i + ahead));
+        const Point* const* soon = nullptr;
+        if (i + ahead < packs) {
+          soon = request(cursors[nth(i + ahead)]);
+          if constexpr (width == 1) prefetch(additions.data() + nth(i + ahead));
         }
-        Adder& adder = adders[nth(i)];
-        Cursors& cursors = cursors_[nth(i)];
-        adder.finish(inverse);
-        deliver(adder, cursors);
-        if (step < steps_) needs_inverse |= begin(adder, cursors, queued[i % (ahead + 1)], product);
+        Cursor& cursor = cursors[nth(i)];
+        auto& [sum, term, pending] = additions.data()[nth(i)];
+        if (cursor.adding) Adder::finish(sum, term, pending, inverted, soon);
+        // The next request would otherwise wait for each of these in turn.
+        if (i + ahead + 1 < packs) {
+          const Cursor& later = cursors[nth(i + ahead + 1)];
+          prefetch_terms(later.runs, later.taken);
+        }
+        if (cursor.ended != nullptr) store(sum, cursor.ended);
+        cursor.adding = cursor.runs != nullptr;
+        if (!cursor.adding) continue;
+        if (cursor.taken == 2) load(sum, cursor.first);
+        load(term, cursor.next);
+        Adder::begin(sum, term, pending, product);
+        any_begun = true;
       }
-      if (needs_inverse) inverse = inverse_var(product);
+      if (!any_begun) return;
+      inverted = inverse_var(product);
     }
   }
 
-  template <class T>
-  PM_INLINE static void prefetch(const T* object) {
-    const auto* const bytes = reinterpret_cast<const char*>(object);
-    PM_UNROLL
-    for (size_t at = 0; at < sizeof(T); at += cache_line) __builtin_prefetch(bytes + at);
+  /// Finds the operands of a pack's next addition, in new runs if its own have ended. Returns the
+  /// points that the cache has yet to be asked for, or null.
+  PM_INLINE const Point* const* request(Cursor& cursor) {
+    cursor.ended = nullptr;
+    if (cursor.runs == nullptr || cursor.taken == cursor.runs->size) {
+      cursor.ended = std::exchange(cursor.runs, nullptr);
+      if (next_ == end_) return nullptr;
+      cursor.runs = std::exchange(next_, next_ + width);
+      if (end_ - next_ > std::ptrdiff_t{ahead * width}) prefetch_terms(next_ + (ahead * width), 0);
+      find(cursor.first, cursor.runs, 0);
+      for (const Point* point : cursor.first.point) prefetch(point);
+      cursor.taken = 1;
+    }
+    find(cursor.next, cursor.runs, cursor.taken++);
+    return cursor.next.point;
   }
 
-  /// What `request` and `deliver` will touch. A pack's lanes miss the cache all at once there, but
-  /// a single lane would wait for each miss in turn.
-  PM_INLINE void prefetch_lists(const Cursors& c) const {
-    prefetch(terms_ + c.next[0]);
-    if (c.next[0] != c.stop[0]) return;
-    prefetch(segments_.data() + c.segment[0] + 1);
-    prefetch(c.target[0]);
+  PM_INLINE void prefetch_terms(const EntryRun* runs, u32 i) const {
+    for (unsigned lane = 0; runs != nullptr && lane < width; ++lane) {
+      prefetch(terms_ + runs[lane].start + std::min(i, runs[lane].size));
+    }
   }
 
-  /// Finds each lane's next point, infinity where its run has ended, and asks the cache for it.
-  void request(const Cursors& c, Operands& operands) const {
+  /// Point i of each run, or infinity past its end.
+  PM_INLINE void find(Operands& found, const EntryRun* runs, u32 i) const {
     static constexpr Point nothing{};
     u32 negative = 0;
     for (unsigned lane = 0; lane < width; ++lane) {
-      const bool live = c.next[lane] != c.end[lane];
-      const u32* const term = terms_ + (live ? c.next[lane] : 0);
-      if constexpr (width > 1) __builtin_prefetch(term + (cache_line / sizeof(u32)), 0, 2);
-      operands.point[lane] = live ? points_ + point_of(*term) : &nothing;
+      const bool live = i < runs[lane].size;
+      const u32* const term = terms_ + runs[lane].start + (live ? i : 0);
+      found.point[lane] = live ? points_ + point_of(*term) : &nothing;
       negative |= u32{is_negative(*term)} << lane;
-      prefetch(operands.point[lane]);
     }
-    operands.negative = {negative};
+    found.negative = {negative};
   }
 
-  /// Moves the cursors past these operands, and starts adding them.
-  static bool begin(Adder& adder, Cursors& c, const Operands& operands, Product& product) {
-    for (unsigned lane = 0; lane < width; ++lane) c.next[lane] += u32{c.next[lane] != c.end[lane]};
-    if constexpr (width == 1) {
-      return adder.begin(*operands.point[0], any(operands.negative), product);
-    } else {
-      Affine<F> q = load_point<F>([&](unsigned lane) { return operands.point[lane]; });
-      q.y = negate_where(operands.negative, q.y);
-      return adder.begin(q, product);
-    }
+  PM_INLINE static void load(Summand<F>& to, const Operands& from) {
+    load_summand(to, from.point);
+    if (any(from.negative)) to.y = width == 1 ? -to.y : negate_where(from.negative, to.y);
   }
 
-  /// Stores the sums that are complete, and moves their lanes on to the next segment.
-  void deliver(Adder& adder, Cursors& c) const {
-    const auto done = Mask<F>::where([&](unsigned lane) { return c.next[lane] == c.stop[lane]; });
-    if (!any(done)) return;
-    adder.store_finite(done, [&](unsigned lane) { return c.target[lane]; });
-    adder.clear(done);
-    for (u32 left = done.bits; left != 0; left &= left - 1) {
-      const unsigned lane = trailing_zeros(left);
-      if (c.next[lane] == c.end[lane]) {
-        c.stop[lane] = no_entry;
-        continue;
-      }
-      const Segment& segment = segments_[++c.segment[lane]];
-      c.stop[lane] = std::min(c.end[lane], segment.end);
-      c.target[lane] = segment.end > c.end[lane] ? c.last_piece[lane] : out_ + segment.key;
-    }
+  PM_NOINLINE void store(const Summand<F>& sum, const EntryRun* runs) const {
+    const auto target = [&](unsigned lane) {
+      return outputs_[runs[lane].is_piece ? 1 : 0] + runs[lane].place;
+    };
+    kernels::store(sum.x, [&](unsigned lane) { return &target(lane)->x; }, ~sum.infinity);
+    kernels::store(sum.y, [&](unsigned lane) { return &target(lane)->y; }, ~sum.infinity);
   }
 
   Queue* queue_;
   const Point* points_;
   const u32* terms_;
-  std::span<const Segment> segments_;
-  Point* out_;
-  std::vector<Cursors> cursors_;
-  u32 steps_ = 0;
-  Array<Point> pieces_;
-  std::vector<Segment> piece_segments_;
-};
-
-/// What the processor targets share. `Lanes` is their prime field.
-template <template <class> class Lanes>
-struct HostTarget {
-  template <class Prime>
-  using Fp = Lanes<Prime>;
-  template <class Curve>
-  using Sum = StoredAffine<Curve>;
-
-  template <class Task>
-  static void launch(Queue& queue, size_t count, const Task task) {
-    constexpr size_t between_checkpoints = 512;
-    queue.begin_kernel(__PRETTY_FUNCTION__, count);
-    for (size_t i = 0; i < count; queue.checkpoint()) {
-      for (const size_t end = std::min(i + between_checkpoints, count); i < end; ++i) task(i);
-    }
-    queue.end_kernel();
-  }
-
-  /// `out` is all infinity on entry.
-  template <class Curve>
-  static void sum_by_key(Queue& queue, const Sum<Curve>* points, Entries entries, size_t count,
-                         Sum<Curve>* out, size_t key_count) {
-    const Array<u32> sorted(queue, count);
-    queue.begin_kernel("Sort", count);
-    const std::vector<Segment> segments =
-        counting_sort(entries.keys, entries.terms, count, key_count, sorted.data());
-    queue.end_kernel();
-    if (segments.empty()) return;
-    queue.begin_kernel("RunSums", count);
-    RunSummer<Curve, FieldOf<HostTarget, Curve>>(queue, points, sorted.data(), segments, out).run();
-    queue.end_kernel();
-  }
+  Point* outputs_[2] = {};          ///< The keys' sums, and the pieces.
+  const EntryRun* next_ = nullptr;  ///< The runs that no pack has taken yet.
+  const EntryRun* end_ = nullptr;
 };
 
 }  // namespace pointmill::kernels::inline PM_TARGET

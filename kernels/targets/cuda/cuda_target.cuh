@@ -10,6 +10,7 @@
 #include "kernels/targets/cuda/occupancy.cuh"
 #include "kernels/targets/cuda/ptx_fp2.cuh"
 #include "kernels/targets/cuda/run_sums.cuh"
+#include "kernels/targets/cuda/syndrome.cuh"
 #include "kernels/targets/tuning.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
@@ -55,14 +56,20 @@ struct CudaTarget {
       .products = 10,
       .returned_bucket = 2.5,
       .call = 1e6,
-      .msm = {
-          .digit = 0.03, .bucket = 3.3, .window = 40, .bit = 2.5, .split = 0.05, .phi_copy = 0.15}};
+      .msm =
+          {.digit = 0.03, .bucket = 3.3, .window = 40, .bit = 2.5, .split = 0.05, .phi_copy = 0.15},
+      .max_batch_bits = 6,
+      .batches_at_once = size_t{1} << 16};
 
   template <class Task>
   static void launch(Queue& queue, size_t count, const Task& task) {
     const Counted<Task> work{count, task};
     static_cast<CudaQueue&>(queue).launch(reinterpret_cast<const void*>(for_each<Task>),
                                           __PRETTY_FUNCTION__, count, &work);
+  }
+
+  static Array<u32> random_order(Queue& queue, const Key& key, size_t count) {
+    return order_by_random_keys<CudaTarget>(queue, key, count);
   }
 
   /// `out` is all infinity on entry. Nothing here waits for the device.

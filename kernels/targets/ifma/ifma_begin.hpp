@@ -1,8 +1,4 @@
 // Compiles what follows, up to ifma_end.hpp, for processors with AVX-512 IFMA. Include it first.
-//
-// The instruction set is switched on here, not by compiler flags, and only after every header whose
-// inline functions are shared with the rest of the program. Otherwise the linker might keep an
-// AVX-512 copy of one, and older processors would crash in it. A test checks the objects for that.
 #pragma once
 
 #ifndef PM_TARGET
@@ -13,15 +9,7 @@
 #include <immintrin.h>
 #endif
 
-#include "kernels/api/steps.hpp"
-#include "kernels/common/cpu_features.hpp"
-#include "kernels/common/prelude.hpp"
-#include "kernels/common/secrets.hpp"
-#include "kernels/math/digest/sha_extensions.hpp"
-#include "kernels/math/hash/dst.hpp"
-#include "kernels/math/msm/plan.hpp"
-#include "kernels/targets/cpu/counting_sort.hpp"
-#include "kernels/targets/queue.hpp"
+#include "kernels/targets/cpu/baseline_headers.hpp"
 
 #ifdef POINTMILL_EMULATE_IFMA
 #include "kernels/targets/ifma/emulated_avx512.hpp"

@@ -73,20 +73,17 @@ struct Limbs {
     for (unsigned j = 0; j < count; ++j) limb[j] -= quotient * modulus(j);
   }
 
-  /// The same residues as operands of a product: positive, with valid low 52 bits in every limb,
-  /// and small enough that a sum of two products comes out below 1.2 p. The input is as for
-  /// `subtract_quotient`.
-  PM_INLINE Limbs settled() const {
-    Limbs result = *this;
+  /// Makes these residues fit to be operands of a product: positive, with valid low 52 bits in
+  /// every limb, and small enough that a sum of two products comes out below 1.2 p. The input is as
+  /// for `subtract_quotient`.
+  PM_INLINE void settle() {
     if constexpr (spare_bits >= 28) {
       PM_UNROLL
-      for (unsigned j = 0; j < count; ++j)
-        result.limb[j] += broadcast(limb_of(Prime::modulus, j) << 10);
+      for (unsigned j = 0; j < count; ++j) limb[j] += broadcast(limb_of(Prime::modulus, j) << 10);
     } else {
-      result.subtract_quotient();
+      subtract_quotient();
     }
-    result.template carry<false>();
-    return result;
+    carry<false>();
   }
 
   /// Carried, and in [0, p). The input is as for `subtract_quotient`.

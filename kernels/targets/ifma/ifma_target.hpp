@@ -1,7 +1,7 @@
-// The `cpu` back end on processors with AVX-512 IFMA. Goes between ifma_begin.hpp and ifma_end.hpp.
+// The `ifma` target. Goes between ifma_begin.hpp and ifma_end.hpp.
 #pragma once
 
-#include "kernels/targets/cpu/bucket_engine.hpp"
+#include "kernels/targets/cpu/host_target.hpp"
 #include "kernels/targets/ifma/ifma_field.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {

@@ -1,7 +1,7 @@
 // The `scalar` back end: one element at a time, on any 64-bit processor.
 #pragma once
 
-#include "kernels/targets/cpu/bucket_engine.hpp"
+#include "kernels/targets/cpu/host_target.hpp"
 #include "kernels/targets/scalar/scalar_field.hpp"
 
 namespace pointmill::kernels::inline PM_TARGET {
