@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include "bench/gpu/steps.hpp"
@@ -44,7 +45,11 @@ void print_timings(std::span<const Group> groups, unsigned log2n) {
     for (const cli::Operation& operation : cli::bench_operations()) {
       if (operation.kind != cli::Operation::Kind::main || !operation.suits(options)) continue;
       double item_nanoseconds = 0;
-      for (const std::size_t count : counts) {
+      for (std::size_t count : counts) {
+        // Others publish these two at 2^20.
+        if (operation.name == "ntt" || operation.name == "prove") {
+          count = std::min(count, std::size_t{1} << 20);
+        }
         if (item_nanoseconds * static_cast<double>(count) > longest_run_nanoseconds) break;
         const cli::Measurement measurement = bench.measure(operation, options, count);
         print_row(cells(measurement, simulated));

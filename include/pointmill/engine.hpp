@@ -145,8 +145,12 @@ class Engine {
   /// The number-theoretic transform over the scalar field of a group that `has_ntt`, from natural
   /// order to natural order. A vector's length is a power of two.
   Bytes ntt(Group group, ByteView scalars, const NttOptions& options = {});
-  /// After a device or system error the scalars are unspecified.
+  /// Unless it throws a usage or input error, a call that fails leaves the scalars unspecified.
   void ntt_in_place(Group group, std::span<std::uint8_t> scalars, const NttOptions& options = {});
+  /// For each vector, the MSM of its transform with the bases, of which there are as many. On a GPU
+  /// the transform never leaves the device.
+  Bytes ntt_msm(const Bases& bases, ByteView scalars, const NttOptions& options = {},
+                const PointFormat& output = {});
 
   /// Checks Groth16 proofs under one key, and lists each bad one once, in the section "proofs". A
   /// key with gamma = delta or -delta is a `Check::known_secret` problem. Bad points in the key are

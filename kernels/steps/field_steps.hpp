@@ -114,7 +114,7 @@ class FieldStepsOn final : public FieldSteps {
     const size_t table_size = (size_t{1} << low_bits) + (shape.size >> low_bits);
     const size_t roots_size = size_t{1} << (divide_up(size_bits, count) - 1);
 
-    const std::shared_ptr<NttTables> tables(new NttTables{});
+    const auto tables = std::make_shared<NttTables>();
     tables->storage = {run_.queue(), (2 * table_size) + (count * roots_size)};
     Reduced* next = tables->storage.data();
     const auto residues = [&](const Fr& first, const Fr& ratio, size_t size) {
@@ -138,6 +138,7 @@ class FieldStepsOn final : public FieldSteps {
           .levels = levels,
           .before = i > 0 ? twiddles : PowerTable{},
           .unscaled = twiddles,
+          .after = PowerTable{},  // nvcc misplaces the members that follow one left out.
           .roots = residues(unit, root.pow(shape.size >> levels), size_t{1} << (levels - 1))};
     }
     NttPass& last = tables->passes[count - 1];

@@ -110,6 +110,20 @@ TEST_CASE("the NTT takes any root, encoding and alignment", "[backends]") {
   });
 }
 
+TEST_CASE("an NTT feeds an MSM where it lies", "[backends]") {
+  on_each_field([](Backend backend, Group group) {
+    Engine engine({.backend = backend});
+    const Bases bases = engine.prepare(group, engine.generate(group, 8));
+    const Bytes scalars = generate_scalars(group, 16);
+    const NttOptions options{.inverse = true, .batch = 2, .encoding = ScalarEncoding::montgomery};
+    CHECK(engine.ntt_msm(bases, scalars, options) ==
+          engine.msm(bases, engine.ntt(group, scalars, options),
+                     {.scalars = {.format = {options.encoding}}, .batch = 2}));
+    check_fails(ErrorKind::input, {"16 scalars", "8 points"},
+                [&] { engine.ntt_msm(bases, scalars); });
+  });
+}
+
 TEST_CASE("a batch of NTTs keeps to a memory limit") {
   require_group(g1);
   const Bytes scalars = generate_scalars(g1, 37 * 256);

@@ -129,8 +129,7 @@ SampleCircuit::SampleCircuit(Engine& engine, Group g1, std::size_t wires, std::u
   Bytes contributions(64, 1);  // Any hash of the circuit, and no records.
   put_u32(contributions, 0);
   write_section(10, contributions);
-  if (std::fflush(file_.get()) != 0) refuse_sample_file();
-  std::rewind(file_.get());
+  if (std::fseek(file_.get(), 0, SEEK_SET) != 0) refuse_sample_file();  // This flushes it too.
 }
 
 std::string SampleCircuit::path() const { return "/dev/fd/" + std::to_string(fileno(file_.get())); }

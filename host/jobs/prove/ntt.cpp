@@ -6,6 +6,8 @@
 
 #include "host/formats/wording.hpp"
 #include "host/jobs/arguments.hpp"
+#include "host/jobs/msm/resident_msm.hpp"
+#include "host/types/bytes.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill {
@@ -71,6 +73,16 @@ void require_reduced_scalars(Group group, ByteView scalars, ScalarEncoding encod
   }
 }
 
+void upload_scalars(scheduler::ResidentJob& job, Group group, const std::uint8_t* in,
+                    ScalarEncoding encoding, const kernels::Scalars& out) {
+  job.spread(out.size(), scalar_product_nanoseconds,
+             [&](kernels::Worker& worker, std::size_t first, std::size_t size) {
+               worker.steps<kernels::FieldSteps>(group).upload(
+                   {in + (first * scalar_size), size, {encoding, scalar_size}},
+                   out.slice(first, size));
+             });
+}
+
 /// One call of `ntt`, which goes on where it stopped if it moves to another device.
 class NttJob {
  public:
@@ -112,11 +124,7 @@ class NttJob {
     const std::optional<kernels::Scalars> borrowed = borrow(job, out);
     const kernels::Scalars values = borrowed ? *borrowed : steps(job.worker()).allocate(count);
 
-    job.spread(count, scalar_product_nanoseconds,
-               [&](kernels::Worker& worker, std::size_t first, std::size_t size) {
-                 steps(worker).upload({in + (first * scalar_size), size, {encoding_, scalar_size}},
-                                      values.slice(first, size));
-               });
+    upload_scalars(job, group_, in, encoding_, values);
     transform(job, group_, plan, values, scratch);
     job.worker().wait();
     overwriting_ = in == out.data();
@@ -185,6 +193,38 @@ void ntt(Context& context, Group group, ByteView in, std::span<std::uint8_t> out
   if (work.lost_input()) {
     throw Error(ErrorKind::device, "a GPU failed while its results were replacing the scalars");
   }
+}
+
+Bytes ntt_msm(Context& context, const ResidentBases& bases, ByteView in, const NttOptions& options,
+              const PointFormat& output) {
+  const Group group = bases.group;
+  const PointFormat format = resolve_output(group, output);
+  const std::uint64_t count = whole_records(in, scalar_size, "scalars").count;
+  const kernels::NttShape shape = ntt_shape(group, count, options);
+  if (shape.size != bases.count) {
+    throw Error(ErrorKind::input,
+                formats::concat("a vector has ", counted(shape.size, "scalar"),
+                                ", but the bases have ", counted(bases.count, "point")));
+  }
+  if (options.strict) require_reduced_scalars(group, in, options.encoding);
+
+  Bytes sums;
+  const auto work = [&](scheduler::ResidentJob& job) {
+    auto& steps = job.worker().steps<kernels::FieldSteps>(group);
+    const kernels::NttPlan plan = steps.plan_ntt(shape);
+    const kernels::Scalars values = steps.allocate(shape.size);
+    sums.clear();
+    for (std::size_t first = 0; first < count; first += shape.size) {
+      upload_scalars(job, group, &in[first * scalar_size], options.encoding, values);
+      transform(job, group, plan, values, steps.allocate(shape.size));
+      const kernels::Points sum = msm(job, group, table_on(job, bases), 0, view_of(values));
+      append(sums, job.worker().point_steps(group).write(sum, format));
+      context.listener.report_progress(first + shape.size, {count});
+    }
+  };
+  scheduler::run_resident(*context.scheduler, context.listener, bases.devices,
+                          msm_scratch_bytes(group, shape.size), work);
+  return sums;
 }
 
 }  // namespace jobs

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "host/jobs/context.hpp"
+#include "host/jobs/msm/bases.hpp"
 #include "host/scheduler/resident_job.hpp"
 #include "kernels/api/field_steps.hpp"
 #include "pointmill/ntt.hpp"
@@ -23,5 +23,8 @@ std::optional<kernels::Scalars> borrow(const scheduler::ResidentJob& job, ByteVi
 /// `out` has the size of `in`, and is either the same memory or apart from it.
 void ntt(Context& context, Group group, ByteView in, std::span<std::uint8_t> out,
          const NttOptions& options);
+
+Bytes ntt_msm(Context& context, const ResidentBases& bases, ByteView in, const NttOptions& options,
+              const PointFormat& output);
 
 }  // namespace pointmill::jobs

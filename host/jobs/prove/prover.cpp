@@ -2,12 +2,12 @@
 #include "pointmill/prover.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "host/formats/witness.hpp"
 #include "host/formats/wording.hpp"
 #include "host/jobs/arguments.hpp"
 #include "host/jobs/engine_state.hpp"
+#include "host/jobs/msm/prepared_bases.hpp"
 #include "host/jobs/prove/ntt.hpp"
 #include "host/jobs/prove/prove.hpp"
 #include "host/jobs/prove/verify_proofs.hpp"
@@ -96,6 +96,14 @@ Bytes Engine::ntt(Group group, ByteView scalars, const NttOptions& options) {
 void Engine::ntt_in_place(Group group, std::span<std::uint8_t> scalars, const NttOptions& options) {
   detail::run(state_, [&](jobs::Context& context) {
     jobs::ntt(context, group, scalars, scalars, options);
+  });
+}
+
+Bytes Engine::ntt_msm(const Bases& bases, ByteView scalars, const NttOptions& options,
+                      const PointFormat& output) {
+  return detail::run(state_, [&](jobs::Context& context) {
+    return jobs::ntt_msm(context, jobs::own_bases(context, bases.prepared_), scalars, options,
+                         output);
   });
 }
 
