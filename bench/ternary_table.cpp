@@ -1,5 +1,5 @@
 // Table 1 of Barreto and Kim, "Fast hashing onto pairing-friendly elliptic curves over ternary
-// fields", on this machine: Map2Group against Map3Group. docs/ternary.md explains the columns.
+// fields", on this machine: Map2Group against Map3Group. papers.md explains the columns.
 //
 // usage: ternary_table [--quick]    Times are the least of several runs, in one thread's CPU time.
 #include <cstdio>

@@ -91,7 +91,8 @@ class Engine {
 
   /// A fresh random string of `string_size` bytes for each point. The strings are uniform only if
   /// the points are. Not constant-time. Under `Scheme::elligator2` about half of all points have no
-  /// string, and are thrown as `InvalidPoints`; `keygen` makes points that have one.
+  /// string, and are thrown as `InvalidPoints`; `keygen` makes points that have one. Under
+  /// `Scheme::ellswift` only infinity has none.
   Bytes encode(Group group, ByteView points, const EncodeOptions& options = {});
   void encode(PointSource& points, const Sink& sink, const EncodeOptions& options = {});
 

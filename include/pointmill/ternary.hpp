@@ -2,7 +2,7 @@
 // pairing-friendly elliptic curves over ternary fields".
 //
 // These curves are BROKEN, and nothing here takes constant time. Use them for study and benchmarks,
-// never to protect anything. docs/ternary.md has the formats.
+// never to protect anything. docs/small-fields.md has the formats.
 //
 // Each call runs on the calling thread, and needs no `Engine`. A group that is not ternary or
 // not built, or an empty `dst`, is a usage error. A buffer of the wrong size is an input error.

@@ -104,7 +104,7 @@ enum class Reason : std::uint8_t {
   not_on_curve,
   not_in_subgroup,
   infinity,
-  no_representative,  ///< From `Engine::encode` under `Scheme::elligator2` only.
+  no_representative,  ///< From `Engine::encode` under `Scheme::elligator2` or `ellswift`.
   duplicate,          ///< Under `Checks::reject_duplicates`: an earlier point is the same.
   bad_signature,      ///< Well formed, but not this key's signature of this message.
   bad_proof,          ///< Well formed, but no proof of these public inputs.

@@ -20,7 +20,7 @@ struct EncodeRequest {
 
 struct Encoded {
   Bytes strings;
-  Indices unrepresented;  ///< Ascending; their strings are zeros. Only under `Scheme::elligator2`.
+  Indices unrepresented;  ///< The points with no string, ascending. Their strings are zeros.
 };
 
 inline constexpr std::size_t secret_key_size = 32;

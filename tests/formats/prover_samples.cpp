@@ -87,13 +87,13 @@ void add_gnark_groth16(const PartWriter& w, ProverSamples& all) {
     return in.list(1, {6, 7}) + in.list(1, {8}) + in.list(1, {9}) + in.list(1, {0});
   };
   const std::string commitments = " commitment_basis:1 commitment_basis_sigma:1";
-  for (const Data& last : {Data(1, '\1'), Data()}) {
+  const Data after_domain = w.points(1, {2, 3, 5}) + queries(w) + w.points(2, {3, 5}) +
+                            w.list(2, {8}) + wires + w.list(1, {10}) + w.list(1, {11});
+  // Older keys lack the domain's last byte.
+  for (const Data& domain : {w.full_domain() + '\1', w.full_domain()}) {
     all.push_back({"gnark Groth16 proving key",
                    "header_g1:3! A:2! B1:1! Z:1! K:1 header_g2:2! B2:1!" + commitments,
-                   w.full_domain() + last + w.points(1, {2, 3, 5}) + queries(w) +
-                       w.points(2, {3, 5}) + w.list(2, {8}) + wires + w.list(1, {10}) +
-                       w.list(1, {11}),
-                   w.full_domain().size()});
+                   domain + after_domain, w.full_domain().size()});
   }
   const Data proof = w.points(1, {2}) + w.points(2, {3}) + w.points(1, {4});
   all.push_back(

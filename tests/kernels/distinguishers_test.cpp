@@ -296,7 +296,7 @@ struct SwiftObserver {
       const F u = random_element<Curve>(random);
       const std::vector<F> found = preimages(p.x, u);
       if (found.empty()) continue;
-      const F t = found[takes_first ? 0 : random() % found.size()];
+      const F& t = found[takes_first ? 0 : random() % found.size()];
       append_element(strings, u, swift_element_size);
       append_element(strings, with_sign_of<Signs::rfc>(p.y, t), swift_element_size);
     }

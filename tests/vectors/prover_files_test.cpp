@@ -109,9 +109,9 @@ TEST_CASE("a Groth16 key's known secrets and twins are checked") {
   CHECK(failures_of(with_copy(key, 224, 128, 64)) == CheckList{Check::known_secret});  // gamma
   CHECK(failures_of(with_copy(key, 0, 192, 32)) == CheckList{Check::consistency});  // delta in G1
   const Bytes proving = prover_file("gnark/groth16_cubic.pk");
-  const std::size_t a = 169 + (3 * 32) + 4;
-  const std::size_t b1 = a + (proving[a - 1] * std::size_t{32}) + 4;
-  CHECK(failures_of(with_copy(proving, a, b1, 32)) == CheckList{Check::consistency});
+  const std::size_t a = 169 + (3 * 64) + 4;
+  const std::size_t b1 = a + (proving[a - 1] * std::size_t{64}) + 4;
+  CHECK(failures_of(with_copy(proving, a, b1, 64)) == CheckList{Check::consistency});
   CHECK(failures_of(read_file(vector_path("circom/bn254/no_contribution_key.json"))) ==
         CheckList{Check::known_secret});
 

@@ -1,4 +1,5 @@
-// Reading, writing and testing points of GLS254. docs/gls254.md has the layouts. Not constant-time.
+// Reading, writing and testing points of GLS254. docs/small-fields.md has the layouts. Not
+// constant-time.
 #pragma once
 
 #include "kernels/api/steps.hpp"

@@ -1,5 +1,5 @@
 // The three supersingular curves y^2 = x^3 - x + b over GF(3^m), of order 3^m + 3^((m+1)/2) + 1.
-// They are broken: see docs/ternary.md.
+// They are broken: see docs/small-fields.md.
 #pragma once
 
 #include "kernels/common/prelude.hpp"

@@ -46,6 +46,13 @@ void recognise_form(Walk& walk) {
   walk.recognise();
 }
 
+/// Older keys lack this byte. It is 0 or 1, as the first of an uncompressed point may be.
+bool has_last_domain_byte(Walk& walk) {
+  if (walk.left() == 0 || walk.peek(1)[0] > 1) return false;
+  return walk.format.form == Form::compressed ||
+         !(point_is_ahead(walk) || point_is_ahead(walk, point_size(walk.g1, walk.format)));
+}
+
 /// One byte for each wire, which says that its point is infinity and left out of the list.
 void walk_flags(Walk& walk, std::uint64_t wires, std::uint64_t infinite, std::string_view section) {
   const std::string what = concat("the flags of section ", section);
@@ -103,10 +110,7 @@ void describe_gnark_groth16(Walk& walk) {
   const Fr shift = take_scalar(walk);
   claim(structure, shift * take_scalar(walk) == Fr(walk.g1, 1), "",
         "the domain's shift is not followed by its inverse");
-  // Older keys lack the domain's last byte, which is 0 or 1.
-  if (little_endian(walk.peek(1)) <= 1 && walk.left() > 0 && !point_is_ahead(walk)) {
-    walk.skip(1, 1, "the domain");
-  }
+  if (has_last_domain_byte(walk)) walk.skip(1, 1, "the domain");
   recognise_form(walk);
 
   walk.points("header_g1", walk.g1, 1);

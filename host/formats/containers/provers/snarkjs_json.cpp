@@ -235,7 +235,7 @@ Fit probe_snarkjs_json(const Input& input) {
   if (!input.text || !input.text->starts_with('{')) return Fit::none;
   const auto has = [&](std::string_view name) { return input.json_has(name); };
   const bool marked = has("vk_alpha_1") || has("pi_a") || has("X_2") || has("Qm") || has("Wxi") ||
-                      (has("polynomials") && has("W1")) || (has("protocol") && has("IC"));
+                      (has("polynomials") && has("W1")) || has("IC");
   return marked ? Fit::marked : Fit::none;
 }
 
