@@ -23,6 +23,9 @@ class SelectedPoints final : public OpenedFile {
         contents_(reader_->contents()),
         wanted_(options.section) {
     if (!Input{stream_, options_}.wants_structure()) reader_->structure = {};
+    if (options.points_only && wanted_.empty() && !contents_.names.empty()) {
+      reader_->structure.notes = {"Only the points were checked, and no structure that they have."};
+    }
     check_options(options);
     advance();
     if (!list_) refuse_section();

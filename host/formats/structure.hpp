@@ -107,6 +107,9 @@ struct Structure {
   std::vector<std::string> notes;  ///< On what the reader passed over, for `Report::notes`.
 };
 
+inline constexpr const char* plonk_key_note =
+    "The key's commitments and polynomials were not compared with each other or with a circuit.";
+
 /// What `open_points` returns.
 class StructuredFile : public PointFile {
  public:

@@ -122,6 +122,23 @@ TEST_CASE("counts and flags that disagree in a key are problems") {
   CHECK_THAT(problems_of(plonk), ContainsSubstring("within the domain"));
 }
 
+TEST_CASE("a proving key whose query A starts with infinity has a problem") {
+  for (const char* kind : {"bellman parameters", "arkworks Groth16 proving key"}) {
+    const Data key = sample_of(kind);
+    const Sections sections = opened(key).sections;
+    const Data first = std::ranges::find(sections, "A", &SectionRead::name)->bytes.substr(0, 64);
+    CHECK_THAT(problems_of(replaced(key, first, Data(64, '\0'))),
+               ContainsSubstring("A: its first point"));
+  }
+}
+
+TEST_CASE("a file notes what it has that is not checked") {
+  CHECK_THAT(opened(sample_of("bellman parameters")).structure.notes.at(0),
+             ContainsSubstring("contributions"));
+  CHECK_THAT(opened(sample_of("bellman parameters"), {.points_only = true}).structure.notes.at(0),
+             ContainsSubstring("Only the points"));
+}
+
 TEST_CASE("bellman's infinity is read with its flag or without") {
   for_each_prover_sample([](Group g1, const ProverSample& sample) {
     if (sample.kind != "bellman parameters") return;

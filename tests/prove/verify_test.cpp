@@ -77,6 +77,26 @@ TEST_CASE("a key under which anyone can forge is refused") {
         "gamma");
 }
 
+TEST_CASE("a key whose beta is gamma or delta is refused") {
+  const Circuit circuit(Group::bn254_g1, "circom");
+  for (const auto other : {&VerifyingKey::gamma, &VerifyingKey::delta}) {
+    VerifyingKey key = circuit.key();
+    key.beta = key.*other;
+    const Report report = Engine().verify_proof(key, circuit.proof());
+    REQUIRE(report.problems.size() == 1);
+    CHECK(report.problems.front().message.starts_with("the key has beta = "));
+  }
+}
+
+TEST_CASE("a key is read where snarkjs reads it, whatever other key is nested in it") {
+  const Circuit circuit(Group::bn254_g1, "circom");
+  const std::string text =
+      with_first(circuit.text("no_contribution_key.json"), "{",
+                 R"({"polynomials": )" + circuit.text("verification_key.json") + ",");
+  const VerifyingKey key = parse_verifying_key(text);
+  CHECK(key.gamma == key.delta);
+}
+
 TEST_CASE("proofs that do not fit their key or their syntax are errors") {
   using enum ErrorKind;
   const Circuit circuit(Group::bn254_g1, "circom");

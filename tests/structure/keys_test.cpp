@@ -39,6 +39,17 @@ TEST_CASE("a key that nobody contributed to is forgeable") {
              ContainsSubstring("gamma = delta") && ContainsSubstring("zkey contribute"));
 }
 
+TEST_CASE("a key with gamma = 0 is forgeable, also where infinity is allowed") {
+  require_group(Group::bn254_g2);
+  constexpr std::size_t g2_size = 128;
+  Specimen file("circom/bn254/circuit.zkey");
+  // Delta follows it, in G1 and in G2.
+  std::ranges::fill(file.section(2).last(g2_size * 5 / 2).first(g2_size), 0);
+  const Report report = Engine().validate(*open_points(file.save(), {.allow_infinity = true}));
+  CHECK(failed_checks(report) == "known_secret");
+  CHECK_THAT(report.problems.at(0).message, ContainsSubstring("gamma is 0"));
+}
+
 TEST_CASE("honest keys come from their circuits, also through bellman's format") {
   require_group(Group::bn254_g2);
   const Report report = Specimen("circom/bn254/via_bellman.zkey")
@@ -119,6 +130,11 @@ TEST_CASE("a key fails against a changed circuit or an unsound setup") {
   SECTION("a point off the curve") {
     setup.section(14)[(70 * bls_g1) + 1] ^= 1;
     cause = "alpha_tau_g1_lagrange[70]";
+  }
+  SECTION("invalid points in both a contribution and beta") {
+    std::ranges::fill(setup.section(7).subspan(4, bls_g1), 0xff);
+    setup.section(6)[1] ^= 1;
+    cause = "contribution 1 of 2";
   }
   SECTION("a false contribution") {
     setup.section(7).back() ^= 1;

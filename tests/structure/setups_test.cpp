@@ -164,6 +164,14 @@ TEST_CASE("a setup with tau = 1 is refused for that, also where preparing it lef
   CHECK(names_of(report.not_checked) == "powers lagrange");
 }
 
+TEST_CASE("a report says what it could not check") {
+  require_group(Group::bn254_g2);
+  Specimen file("plonk-zkey/plonk.zkey");
+  CHECK_THAT(file.validate().notes.at(0), ContainsSubstring("not compared"));
+  file.section(14)[bn_g1] ^= 1;  // Tau itself.
+  CHECK(names_of(file.validate().not_checked) == "known_secret powers");
+}
+
 TEST_CASE("a tau of small order is refused") {
   require_group(Group::bn254_g2);
   Specimen file("plonk-zkey/plonk.zkey");

@@ -64,9 +64,11 @@ class Proving : public Workload {
 
   void run() override { proof_ = prover_.prove(circuit_.witness()); }
   void check() override {
-    require_result(
-        Engine({.backend = Backend::scalar}).verify_proof(prover_.verifying_key(), proof_).valid(),
-        "prove", "the scalar back end refuses the proof");
+    // The sample key has beta = delta.
+    require_result(Engine({.backend = Backend::scalar})
+                       .verify_proof(prover_.verifying_key(), proof_, {.allow_insecure_key = true})
+                       .valid(),
+                   "prove", "the scalar back end refuses the proof");
   }
 
  private:

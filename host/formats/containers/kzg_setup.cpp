@@ -191,6 +191,7 @@ Structure kzg_structure(SectionReader& reader) {
   if (starts_with_generator && lagrange.powers.empty()) {
     // Test setups from before May 2023 have the powers in place of their Lagrange form.
     structure.powers.push_back({lagrange.points});
+    structure.notes = {"g1_lagrange was checked as powers of tau: it is not in Lagrange form."};
   } else if (std::has_single_bit(lagrange.points.count)) {
     structure.lagrange.push_back(lagrange);
   } else {

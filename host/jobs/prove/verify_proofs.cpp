@@ -228,15 +228,23 @@ void require_shape(const Proof& proof, const std::string& name, Group group, std
   }
 }
 
-void check_gamma_and_delta(const VerifyingKey& key, const ProofOptions& options, Report& report) {
+/// Two of beta, gamma and delta that are equal up to sign let anyone make a proof from the key.
+void refuse_forgeable_key(const VerifyingKey& key, const ProofOptions& options, Report& report) {
   (options.allow_insecure_key ? report.not_checked : report.checks).push_back(Check::known_secret);
-  const auto x_of = [](ByteView point) { return point.first(point.size() / 2); };
-  if (options.allow_insecure_key || !std::ranges::equal(x_of(key.gamma), x_of(key.delta))) return;
-  report.problems.push_back(
-      {.check = Check::known_secret,
-       .message = formats::concat("the key has gamma = ", key.gamma == key.delta ? "" : "-",
-                                  "delta, so anyone can prove anything under it; a key needs a "
-                                  "contribution (snarkjs zkey contribute)")});
+  if (options.allow_insecure_key) return;
+  const auto compare = [&](std::string_view left, ByteView a, std::string_view right, ByteView b,
+                           std::string_view remedy) {
+    if (!std::ranges::equal(a.first(a.size() / 2), b.first(b.size() / 2))) return;
+    report.problems.push_back(
+        {.check = Check::known_secret,
+         .message = formats::concat("the key has ", left, std::ranges::equal(a, b) ? " = " : " = -",
+                                    right, ", so anyone can prove anything under it; ", remedy)});
+  };
+  compare("gamma", key.gamma, "delta", key.delta,
+          "a key needs a contribution (snarkjs zkey contribute)");
+  constexpr std::string_view new_setup = "make it again from a setup that has contributions";
+  compare("beta", key.beta, "gamma", key.gamma, new_setup);
+  compare("beta", key.beta, "delta", key.delta, new_setup);
 }
 
 }  // namespace
@@ -291,7 +299,7 @@ Report verify_proofs(Context& context, const VerifyingKey& key, std::span<const 
   }
   report.invalid_count = report.invalid.size();
   report.sections = {{{"proofs", key.group, false}, report.count, report.invalid_count}};
-  check_gamma_and_delta(key, options, report);
+  refuse_forgeable_key(key, options, report);
   return report;
 }
 

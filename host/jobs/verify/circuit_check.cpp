@@ -266,10 +266,10 @@ class CircuitCheck {
       const InvalidPoint& point = bad->invalid.front();
       setup_.fail(Check::points, {bad->sections[point.section].section.name}, point.index,
                   formats::concat("the point is invalid: ", to_string(point.reason)));
-    } else if (setup_.skipped.empty()) {
+    } else if (const formats::Slice beta{"beta_g2", sizes_.g2}; setup_.point(beta)) {
       for (const Conclusion& conclusion : conclusions) conclusion();
     } else {
-      setup_.fail(Check::points, "one of its secrets has an invalid point");
+      setup_.fail(Check::points, beta, 0, "the point is invalid");
     }
     setup_file_->require_unchanged();
     for (const Problem& problem : setup_.findings.problems) {

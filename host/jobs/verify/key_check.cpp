@@ -12,17 +12,23 @@ namespace {
 void refuse_known_key_secrets(Inspection& inspection) {
   const formats::Structure& structure = inspection.structure;
   if (!structure.delta_g2) return;
-  const auto read = [&](const std::optional<formats::Slice>& place) {
-    return place ? inspection.point(*place) : std::nullopt;
+  const auto read = [&](const std::optional<formats::Slice>& place,
+                        std::string_view name) -> std::optional<Point> {
+    if (!place) return std::nullopt;
+    std::optional<Point> point = inspection.point(*place);
+    if (!point) inspection.skip(Check::known_secret);
+    if (!point || !point->is_infinity()) return point;
+    inspection.fail(Check::known_secret, *place, 0,
+                    formats::concat(name, " is 0, which no honest key has"));
+    return std::nullopt;
   };
-  const std::optional<Point> beta = read(structure.beta_g2);
-  const std::optional<Point> gamma = read(structure.gamma_g2);
-  const std::optional<Point> delta = read(structure.delta_g2);
+  const std::optional<Point> beta = read(structure.beta_g2, "beta");
+  const std::optional<Point> gamma = read(structure.gamma_g2, "gamma");
+  const std::optional<Point> delta = read(structure.delta_g2, "delta");
   const std::optional<Point> one = inspection.calculator.generator(structure.delta_g2->group);
   const auto same = [](const std::optional<Point>& a, const std::optional<Point>& b) {
     return a && b && a->equals_up_to_sign(*b);
   };
-  if (!delta) inspection.skip(Check::known_secret);
   if (same(gamma, delta) || same(delta, one)) {
     inspection.fail(
         Check::known_secret, *structure.delta_g2, 0,

@@ -50,7 +50,10 @@ Point read_tau_g2(const Inspection& inspection, Group g2) {
 
 bool refuse_known_tau(Inspection& inspection, const formats::Slice& place, std::uint64_t offset,
                       const std::optional<Point>& tau) {
-  if (!tau) return false;
+  if (!tau) {
+    inspection.skip(Check::known_secret);
+    return false;
+  }
   const Point one = inspection.calculator.generator(tau->group);
   if (!tau->is_infinity() && !tau->equals_up_to_sign(one)) return false;
   const std::string_view value = tau->is_infinity() ? "0" : (*tau == one ? "1" : "-1");

@@ -135,6 +135,7 @@ Report validate_with_structure(Context& context, PointSource& source,
                          structure.problems.end());
   std::ranges::stable_sort(report.problems, {}, &Problem::check);
   report.notes = std::move(inspection.findings.notes);
+  report.notes.insert(report.notes.end(), structure.notes.begin(), structure.notes.end());
   report.contributions = std::move(inspection.findings.contributions);
   for (const Check check : applicable) {
     const bool ran = !inspection.skipped.contains(check) ||

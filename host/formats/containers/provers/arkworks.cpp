@@ -68,7 +68,7 @@ void describe_arkworks_key(Walk& walk) {
   structure.twins_of_generators = false;  // Its setup draws both bases.
   claim_twins(structure, walk.points("header_g1", walk.g1, 1), beta);
   claim_twins(structure, walk.points("header_g1", walk.g1, 1), delta);
-  const Slice a = counted_points(walk, "A", walk.g1, Infinity::allowed);
+  const Slice a = query_a(walk);
   const Slice b1 = counted_points(walk, "B1", walk.g1, Infinity::allowed);
   claim_twins(structure, b1, counted_points(walk, "B2", walk.g2, Infinity::allowed));
   counted_points(walk, "H", walk.g1);

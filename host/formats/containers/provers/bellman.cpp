@@ -62,6 +62,7 @@ void walk_contributions(Walk& walk, const Bytes& delta) {
   }
   claim(walk.structure, last == delta, "contributions_g1",
         "the last contribution does not end at the key's delta");
+  walk.structure.notes = {"The proofs of the contributions were not checked."};
 }
 
 void walk_bellman_queries(Walk& walk, const Slice& inputs, const Bytes& delta) {
@@ -70,7 +71,7 @@ void walk_bellman_queries(Walk& walk, const Slice& inputs, const Bytes& delta) {
   walk.adjust = walk.g1 == Group::bn254_g1 ? rewrite_infinity<0> : rewrite_infinity<infinity_flag>;
   const std::uint64_t wires =
       inputs.count + counted_points(walk, "L", walk.g1, Infinity::allowed).count;
-  const Slice a = counted_points(walk, "A", walk.g1, Infinity::allowed);
+  const Slice a = query_a(walk);
   const Slice b1 = counted_points(walk, "B1", walk.g1, Infinity::allowed);
   claim_twins(walk.structure, b1, counted_points(walk, "B2", walk.g2, Infinity::allowed));
   walk.adjust = nullptr;

@@ -35,6 +35,13 @@ Slice counted_points(Walk& walk, std::string_view name, Group group, Infinity in
                      infinity);
 }
 
+Slice query_a(Walk& walk) {
+  Slice a = counted_points(walk, "A", walk.g1, Infinity::allowed);
+  claim(walk.structure, !walk.wants_structure || walk.is_point(a), a.section,
+        "its first point is infinity or invalid: the key is damaged or forged");
+  return a;
+}
+
 bool point_is_ahead(Walk& walk, std::size_t distance) {
   const PointFormat format = resolve(walk.g1, {walk.format.encoding, walk.format.form});
   return is_in_group(walk.g1, format,

@@ -19,6 +19,10 @@ bool claim_count(Structure& structure, const Slice& list, std::uint64_t count,
 /// That two lists are as long, and are the same multiples in G1 and in G2.
 void claim_twins(Structure& structure, const Slice& g1, const Slice& g2);
 
+/// The query A of a Groth16 key that keeps its infinities. The constant wire has a row of its own
+/// in that matrix, so the first point is never one of them.
+Slice query_a(Walk& walk);
+
 /// A list after its count: a u64 little-endian in arkworks' vectors and in gnark's dumps, and
 /// otherwise a u32 big-endian.
 Slice counted_points(Walk& walk, std::string_view name, Group group,

@@ -197,6 +197,7 @@ void describe_gnark_plonk(Walk& walk) {
   const Slice tau_g2 = walk.points("header_g2", walk.g2, 1);
   structure.generators = {g1, g2};
   structure.tau_g2 = tau_g2;
+  structure.notes = {plonk_key_note};
   walk_plonk_lines(walk, commitments, {g2, tau_g2});
 
   constexpr std::string_view what = "the indices of the commitments";

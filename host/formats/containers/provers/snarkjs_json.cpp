@@ -66,12 +66,16 @@ class JsonPointsReader {
  public:
   JsonPointsReader(TextReader& text, std::optional<Group> unnamed)
       : stream_(&text.stream()), root_(json::read_document(text)) {
-    const json::Value* const nested = root_.find("polynomials");  // An fflonk proof's points.
-    const json::Value& object = nested != nullptr ? *nested : root_;
+    // Only an fflonk proof has its points in a nested object. Elsewhere snarkjs would ignore them.
+    const json::Value* const nested = root_.find("polynomials");
+    const auto object_of = [&](const JsonLayout& each) {
+      return nested != nullptr && each.members.front().name == "W1" ? nested : &root_;
+    };
     const auto layout = std::ranges::find_if(json_layouts(), [&](const JsonLayout& each) {
-      return object.find(each.members.front().name) != nullptr;
+      return object_of(each)->find(each.members.front().name) != nullptr;
     });
     if (layout == json_layouts().end()) fail(root_, "this is not a snarkjs key or proof");
+    const json::Value& object = *object_of(*layout);
     file_.kind = layout->kind;
     file_.g1 = curve(*object.find(layout->members.front().name), unnamed);
     prime_ = hex_constant(info(file_.g1).field_prime);
@@ -213,6 +217,7 @@ class JsonPointsReader {
     constexpr unsigned snarkjs_generator = 5;
     using kernels::Fr;
     file_.structure.tau_g2 = slice("X_2");
+    file_.structure.notes = {plonk_key_note};
     const std::optional<std::uint64_t> power = count("power");
     const json::Value* const root = root_.find("w");
     if (!power || root == nullptr) return;

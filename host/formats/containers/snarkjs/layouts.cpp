@@ -100,6 +100,7 @@ SnarkjsLayout with_powers(std::string_view kind, std::uint32_t last_required_id,
   Structure structure;
   structure.powers = {{whole(sections.back())}};
   structure.tau_g2 = {"header_g2", twist_of(sections.back().section.group)};
+  structure.notes = {plonk_key_note};
   return {kind, last_required_id, std::move(sections), {}, std::move(structure)};
 }
 
