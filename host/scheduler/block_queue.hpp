@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "host/scheduler/plan.hpp"
 #include "pointmill/sources.hpp"
@@ -22,6 +23,21 @@ struct Slice {
   std::size_t first = 0;
   std::size_t count = 0;
 };
+
+/// `count` of the slices' items, from their item `first`.
+template <class Block>
+std::vector<Slice<Block>> part_of(const std::vector<Slice<Block>>& slices, std::size_t first,
+                                  std::size_t count) {
+  std::vector<Slice<Block>> part;
+  for (const Slice<Block>& slice : slices) {
+    const std::size_t skipped = std::min(first, slice.count);
+    const std::size_t taken = std::min(count, slice.count - skipped);
+    if (taken != 0) part.push_back({slice.block, slice.first + skipped, taken});
+    first -= skipped;
+    count -= taken;
+  }
+  return part;
+}
 
 struct BlockSize {
   std::size_t items = 0;

@@ -7,6 +7,8 @@
 #include <iterator>
 #include <stdexcept>
 
+#include "host/types/hex.hpp"
+
 namespace pointmill::test {
 namespace {
 
@@ -74,12 +76,7 @@ Bytes from_hex(std::string_view hex) {
   return bytes;
 }
 
-std::string to_hex(ByteView bytes) {
-  constexpr std::string_view digits = "0123456789abcdef";
-  std::string hex;
-  for (const std::uint8_t byte : bytes) hex += {digits[byte / 16], digits[byte % 16]};
-  return hex;
-}
+std::string to_hex(ByteView bytes) { return hex_of(bytes); }
 
 Bytes difference(const Bytes& a, const Bytes& b) {
   Bytes result(a.size());

@@ -8,6 +8,7 @@
 #include "host/formats/io/block_buffer.hpp"
 #include "host/formats/limits.hpp"
 #include "host/formats/wording.hpp"
+#include "host/types/pairing_groups.hpp"
 
 namespace pointmill::formats {
 namespace {
@@ -95,7 +96,7 @@ Tries try_each_curve(const Input& input, Describe describe, Encoding encoding) {
   Tries tries;
   for (const GroupInfo& group : groups()) {
     if (group.degree != 2 || !has_encoding(group, encoding)) continue;
-    const Group g1 = std::ranges::find(groups(), group.curve, &GroupInfo::curve)->group;
+    const Group g1 = g1_of(group.group);
     for (const Form form : {Form::compressed, Form::uncompressed}) {
       if (resolve(g1, {encoding, form}).form != form) continue;
       Walk walk(input, g1, {encoding, form});
@@ -131,7 +132,7 @@ bool has_point(Walk& walk) {
 
 Walk::Walk(const Input& input, Group curve_g1, PointFormat point_format)
     : g1(curve_g1),
-      g2(twist_of(curve_g1)),
+      g2(g2_of(curve_g1)),
       format(point_format),
       wants_structure(input.wants_structure()),
       stream_(&input.stream) {}

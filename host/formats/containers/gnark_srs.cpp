@@ -8,6 +8,7 @@
 #include "host/formats/containers/table.hpp"
 #include "host/formats/text/hex.hpp"
 #include "host/formats/wording.hpp"
+#include "host/types/pairing_groups.hpp"
 
 namespace pointmill::formats {
 namespace {
@@ -57,7 +58,7 @@ std::vector<PairingLines> take_lines(ByteStream& stream, const SrsCurve& curve) 
   std::array<std::size_t, 2> used{};
   for (std::size_t i = 0; i < used.size(); ++i) {
     ByteView table = stream.take(curve.lines_size / 2, "the verifying key's pairing lines");
-    lines.push_back({.point = {"header_g2", twist_of(curve.g1), i},
+    lines.push_back({.point = {"header_g2", g2_of(curve.g1), i},
                      .table = {table.begin(), table.end()},
                      .descending = true});
     while (!table.empty() && all_zero(table.last(word))) table = table.first(table.size() - word);
@@ -74,7 +75,7 @@ Structure srs_structure(const SrsCurve& curve, std::uint64_t count,
                         std::vector<PairingLines> lines) {
   Structure structure;
   structure.generators = {{"header_g1", curve.g1}};
-  structure.powers = {{{"tau_g1", curve.g1, 0, count}}, {{"header_g2", twist_of(curve.g1), 0, 2}}};
+  structure.powers = {{{"tau_g1", curve.g1, 0, count}}, {{"header_g2", g2_of(curve.g1), 0, 2}}};
   structure.lines = std::move(lines);
   return structure;
 }
@@ -89,7 +90,7 @@ PointList setup_list(std::string name, Group group, PointFormat format,
 /// Adds the verifying key's two sections, each made by `records(record_size, count)`.
 void add_key(std::vector<PointList>& lists, const SrsCurve& curve, Form form, const auto& records) {
   const PointFormat format{Encoding::gnark, form};
-  const Group g2 = twist_of(curve.g1);
+  const Group g2 = g2_of(curve.g1);
   lists.push_back(setup_list("header_g2", g2, format, records(point_size(g2, format), 2)));
   lists.push_back(
       setup_list("header_g1", curve.g1, format, records(point_size(curve.g1, format), 1)));

@@ -8,8 +8,7 @@ namespace {
 
 class Sequence final : public SectionReader {
  public:
-  Sequence(Contents contents, std::vector<PointList> lists,
-           std::function<void()> check_rest)
+  Sequence(Contents contents, std::vector<PointList> lists, std::function<void()> check_rest)
       : contents_(std::move(contents)),
         lists_(std::move(lists)),
         check_rest_(std::move(check_rest)) {
@@ -46,8 +45,7 @@ Reader in_sequence(std::string_view kind, std::vector<PointList> lists, Structur
   return reader;
 }
 
-Reader single_list(Contents contents, PointList list,
-                   std::function<void()> check_rest) {
+Reader single_list(Contents contents, PointList list, std::function<void()> check_rest) {
   std::vector<PointList> lists;
   lists.push_back(std::move(list));
   return std::make_unique<Sequence>(std::move(contents), std::move(lists), std::move(check_rest));
@@ -64,13 +62,6 @@ std::function<void()> refuse_zero_tail(const ByteStream& stream, const PointFile
   if (!stream.size()) return check;
   check();
   return [] {};
-}
-
-Group twist_of(Group g1) {
-  for (const GroupInfo& each : groups()) {
-    if (each.curve == info(g1).curve && each.degree == 2) return each.group;
-  }
-  throw Error(ErrorKind::usage, concat(info(g1).curve, " has no G2"));
 }
 
 }  // namespace pointmill::formats

@@ -68,7 +68,4 @@ inline Group plain_group(const PointFileOptions& options) {
   return options.group.value_or(Group::bls12_381_g1);
 }
 
-/// G2 of the curve whose G1 is given.
-Group twist_of(Group g1);
-
 }  // namespace pointmill::formats

@@ -38,19 +38,6 @@ Method method_for(const Section& section, Method asked) {
   return Method::automatic;
 }
 
-/// `count` of the slices' points, from their point `first`.
-Slices sub_range(const Slices& slices, std::size_t first, std::size_t count) {
-  Slices range;
-  for (const auto& slice : slices) {
-    const std::size_t skipped = std::min(first, slice.count);
-    const std::size_t taken = std::min(count, slice.count - skipped);
-    if (taken != 0) range.push_back({slice.block, slice.first + skipped, taken});
-    first -= skipped;
-    count -= taken;
-  }
-  return range;
-}
-
 /// Points of one section that one worker takes.
 struct Chunk {
   Slices slices;
@@ -207,7 +194,7 @@ class PassRunner {
   /// On a worker.
   Merge process(kernels::Worker& worker, const Chunk& chunk, const scheduler::ChunkPart& part) {
     const std::size_t count = part.count;
-    const Slices slices = sub_range(chunk.slices, part.first, count);
+    const Slices slices = part_of(chunk.slices, part.first, count);
     const Section& section = slices.front().block->section;
     kernels::PointSteps& steps = worker.point_steps(section.group);
 

@@ -150,12 +150,4 @@ kernels::Indices Calculator::failing(const std::vector<PairingEquation>& equatio
   return failed;
 }
 
-Group pairing_group(Group group, unsigned degree) {
-  return std::ranges::find_if(groups(),
-                              [&](const GroupInfo& each) {
-                                return each.curve == info(group).curve && each.degree == degree;
-                              })
-      ->group;
-}
-
 }  // namespace pointmill::jobs

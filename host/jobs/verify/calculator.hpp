@@ -68,7 +68,4 @@ class Calculator {
   Context& context_;
 };
 
-/// G1 (`degree` 1) or G2 of the pairing curve that has `group`.
-Group pairing_group(Group group, unsigned degree);
-
 }  // namespace pointmill::jobs

@@ -9,6 +9,7 @@
 
 #include "host/formats/wording.hpp"
 #include "host/jobs/arguments.hpp"
+#include "host/types/pairing_groups.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::jobs {
@@ -296,7 +297,7 @@ std::optional<Point> check_setup_points(Inspection& inspection) {
       throw Error(ErrorKind::usage,
                   inspection.file.name() + ": --tau-g2 is for a file that has only powers in G1");
     }
-    tau_g2 = read_tau_g2(inspection, pairing_group(g1_powers->group, 2));
+    tau_g2 = read_tau_g2(inspection, g2_of(g1_powers->group));
   } else if (g2_place != nullptr) {
     tau_g2 = inspection.point(*g2_place, g2_offset);
   }

@@ -9,6 +9,7 @@
 #include "host/formats/text/hex.hpp"
 #include "host/formats/text/json.hpp"
 #include "host/formats/wording.hpp"
+#include "host/types/pairing_groups.hpp"
 #include "kernels/api/fr.hpp"
 
 namespace pointmill::formats {
@@ -167,7 +168,7 @@ class JsonPointsReader {
 
   void read_member(const JsonMember& member, const json::Value& value) {
     JsonPoints points{std::string(member.name),
-                      member.holds == Holds::g2 ? twist_of(file_.g1) : file_.g1,
+                      member.holds == Holds::g2 ? g2_of(file_.g1) : file_.g1,
                       member.holds == Holds::selector};
     if (member.holds != Holds::g1_list) {
       read_point(value, points);

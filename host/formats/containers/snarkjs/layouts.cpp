@@ -7,6 +7,7 @@
 
 #include "host/formats/containers/section_reader.hpp"
 #include "host/formats/wording.hpp"
+#include "host/types/pairing_groups.hpp"
 
 namespace pointmill::formats {
 namespace {
@@ -52,7 +53,7 @@ CircuitSizes take_circuit(SnarkjsFile& file) {
     stream.fail_at(order_offset, concat("the group order is not that of ", curve.curve));
   }
   const std::uint64_t sizes_offset = stream.offset();
-  const CircuitSizes circuit{curve.group, twist_of(curve.group), file.take_u32(), file.take_u32(),
+  const CircuitSizes circuit{curve.group, g2_of(curve.group), file.take_u32(), file.take_u32(),
                              file.take_u32()};
   if (circuit.variables <= circuit.public_inputs || !std::has_single_bit(circuit.domain)) {
     stream.fail_at(sizes_offset, concat("no circuit has ", quantity(circuit.variables, "variable"),
@@ -99,7 +100,7 @@ SnarkjsLayout with_powers(std::string_view kind, std::uint32_t last_required_id,
                           std::vector<SnarkjsSection> sections) {
   Structure structure;
   structure.powers = {{whole(sections.back())}};
-  structure.tau_g2 = {"header_g2", twist_of(sections.back().section.group)};
+  structure.tau_g2 = {"header_g2", g2_of(sections.back().section.group)};
   structure.notes = {plonk_key_note};
   return {kind, last_required_id, std::move(sections), {}, std::move(structure)};
 }
@@ -134,7 +135,7 @@ SnarkjsLayout read_ptau_header(SnarkjsFile& file) {
   ByteStream& stream = file.stream();
   const Chunk header = file.find(1);
   const Group g1 = file.take_prime(&GroupInfo::field_prime).group;
-  const Group g2 = twist_of(g1);
+  const Group g2 = g2_of(g1);
   const std::uint32_t power = file.take_u32();
   if (power > largest_power) {
     stream.fail_at(stream.offset() - sizeof power, concat("no ceremony has the power ", power));

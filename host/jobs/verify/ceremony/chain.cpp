@@ -12,6 +12,7 @@
 #include "host/jobs/verify/ceremony/draws.hpp"
 #include "host/types/bytes.hpp"
 #include "host/types/hex.hpp"
+#include "host/types/pairing_groups.hpp"
 #include "kernels/api/sha256.hpp"
 #include "pointmill/error.hpp"
 
@@ -51,8 +52,8 @@ class Chain {
       : inspection_(inspection),
         calculator_(inspection.calculator),
         ceremony_(inspection.structure.ceremony.value()),
-        g1_(pairing_group(inspection.file.group(), 1)),
-        g2_(pairing_group(g1_, 2)),
+        g1_(g1_of(inspection.file.group())),
+        g2_(g2_of(g1_)),
         all_(formats::parse_contributions(ceremony_, g1_, g2_, inspection.file.name())) {}
 
   void check() {
@@ -302,7 +303,7 @@ Conclusion plan_last_challenge_check(Inspection& inspection, WeightedSums& sums)
   sections.reserve(inspection.structure.powers.size() + 1);
   for (const formats::Powers& powers : inspection.structure.powers)
     sections.push_back(powers.points);
-  sections.push_back({"beta_g2", pairing_group(inspection.file.group(), 2)});
+  sections.push_back({"beta_g2", g2_of(g1_of(inspection.file.group()))});
   const auto state = std::make_shared<SectionsHash>(SectionsHash{Blake2b().add(hashes->first)});
   std::uint64_t total = 0;
   for (const formats::Slice& section : sections) {

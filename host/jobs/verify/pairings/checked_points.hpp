@@ -26,21 +26,6 @@ struct CheckedPoints {
 /// The line of the slices' point `index`, or 0.
 std::uint64_t line_of(const PointSlices& slices, std::size_t index);
 
-/// `count` of the slices' items, from their item `first`.
-template <class Block>
-std::vector<scheduler::Slice<Block>> part_of(const std::vector<scheduler::Slice<Block>>& slices,
-                                             std::size_t first, std::size_t count) {
-  std::vector<scheduler::Slice<Block>> part;
-  for (const scheduler::Slice<Block>& slice : slices) {
-    const std::size_t skipped = std::min(first, slice.count);
-    const std::size_t taken = std::min(count, slice.count - skipped);
-    if (taken != 0) part.push_back({slice.block, slice.first + skipped, taken});
-    first -= skipped;
-    count -= taken;
-  }
-  return part;
-}
-
 /// The next `count` points of the queue, or as many as it has.
 PointSlices take_points(PointQueue& queue, std::size_t count);
 

@@ -101,7 +101,7 @@ class ProductChecks {
 std::vector<bool> check_pairings(Context& context, Group group, ByteView g1, ByteView g2,
                                  const PairingOptions& options) {
   require_operation(group, "the pairing", [](const GroupInfo& each) { return each.has_pairing; });
-  const Group g1_group = std::ranges::find(groups(), info(group).curve, &GroupInfo::curve)->group;
+  const Group g1_group = g1_of(group);
   const bool infinity_allowed = !options.checks.reject_infinity;
   const std::vector<Section> sections{{"g1", g1_group, infinity_allowed},
                                       {"g2", g2_of(g1_group), infinity_allowed}};
