@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from .ceremonies import CeremonyCheck, PowersCheck
-from .machine import has_ifma
+from .machine import has_avx2, has_ifma
 from .probes import (
     Bench,
     MsmCommand,
@@ -80,7 +80,7 @@ def hashing() -> Iterator[Case]:
 def validation() -> Iterator[Case]:
     ours: Probe = Bench("validate", G1, 16)
     yield Case(f"validate/{G1}/16", "speedup", 16, ours, validating_peers(G1, 16), 3)
-    for group, log2n, target in (G1, 20, 25), (G2, 18, 15), (G1, 12, 8):
+    for group, log2n, target in (G1, 20, 70), (G1, 16, 50), (G2, 18, 30), (G1, 12, 8):
         name = f"file/uncompressed/{group}/{log2n}"
         ours = ValidateCommand(group, log2n)
         yield Case(name, "speedup", log2n, ours, peers("subgroup", group), target)
@@ -92,7 +92,8 @@ def validation() -> Iterator[Case]:
 
 def msm() -> Iterator[Case]:
     others = [(group, 16, 2) for group in (G2, "bls12-377-g1", "bn254-g1", "bn254-g2")]
-    for group, log2n, target in (G1, 12, 1.5), (G1, 16, 2), (G1, 20, 2), *others:
+    others.append(("bn254-g1", 18, 4))
+    for group, log2n, target in (G1, 12, 1.5), (G1, 16, 3.3), (G1, 20, 2), *others:
         name = f"msm/{group}/{log2n}"
         ours, rivals = Bench("msm", group, log2n), peers("msm", group, log2n)
         yield Case(name, "speedup", log2n, ours, rivals, target, (MsmCommand(group, log2n),))
@@ -137,8 +138,9 @@ def worst_cases() -> Iterator[Case]:
 
     clean = ValidateCommand(G1, 20)
     yield Case(f"bad/one/{G1}/20", "slowdown", 20, replace(clean, bad=1), (clean,), 2.5)
-    spoilt = ValidateCommand(G1, 18, bad=1 << 18)
-    yield Case(f"bad/all/{G1}/18", "slowdown", 18, spoilt, (replace(spoilt, method="exact"),), 1.3)
+    yield Case(f"bad/ten/{G1}/20", "slowdown", 20, replace(clean, bad=10), (clean,), 3)
+    bad = ValidateCommand(G1, 18, bad=1 << 18)
+    yield Case(f"bad/all/{G1}/18", "slowdown", 18, bad, (replace(bad, method="exact"),), 1.3)
 
     uniform = Bench("msm", G1, 16)
     for distribution in "zero-one-heavy", "all-equal", "small":
@@ -166,7 +168,7 @@ def memory() -> Iterator[Case]:
 
 
 def without_ifma() -> Iterator[Case]:
-    """The `scalar` back end, which is all that many servers have."""
+    """The `scalar` and `avx2` back ends, for the many processors without IFMA."""
     for group in G1, G2:
         blst = Peer("blst", group, (("hash", PER_POINT_LOG2N),))
         ours: Probe = Bench("hash", group, 11, backend="scalar")
@@ -181,6 +183,17 @@ def without_ifma() -> Iterator[Case]:
     blst = Peer("blst", G1, (("subgroup", PER_POINT_LOG2N),))
     ours = ValidateCommand(G1, 20, backend="scalar")
     yield Case(f"no-ifma/validate/{G1}/20", "speedup", 20, ours, (blst,), 14)
+    if not has_avx2():
+        return
+
+    ours = ValidateCommand(G1, 20, backend="avx2")
+    yield Case(f"avx2/validate/{G1}/20", "speedup", 20, ours, peers("subgroup", G1), 30)
+    blst = Peer("blst", G1, (("hash", PER_POINT_LOG2N),))
+    ours = Bench("hash", G1, 11, backend="avx2")
+    yield Case(f"avx2/hash/{G1}", "speedup", 11, ours, (blst,), 1.6)
+    rivals = tuple(Peer(name, G1, (("msm", 16),)) for name in ("blst", "gnark"))
+    ours = Bench("msm", G1, 16, backend="avx2")
+    yield Case(f"avx2/msm/{G1}/16", "speedup", 16, ours, rivals, 1.8)
 
 
 def scheduler() -> Iterator[Case]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .cases import G1, PER_POINT_LOG2N, Case
-from .machine import has_ifma
+from .machine import cpu_backend
 from .probes import Bench, Peer, Probe, Sample, Setting, execute
 from .products import NEEDS, M, S, Work
 from .report import FORMAT_VERSION
@@ -41,7 +41,7 @@ def plotted_cases(max_log2n: int, libraries: Sequence[str]) -> Iterator[Case]:
             yield Case(
                 f"{operation}/{log2n}", "speedup", log2n, Bench(operation, G1, log2n), others
             )
-        if has_ifma():
+        if cpu_backend() != "scalar":
             scalar = Bench(operation, G1, most, backend="scalar")
             yield Case(f"{operation}/{most}/scalar", "speedup", most, scalar)
 
@@ -55,7 +55,7 @@ def as_result(case: Case, probe: Probe, sample: Sample, setting: Setting) -> dic
     else:
         assert isinstance(probe, Bench)
         log2n = probe.log2n
-        about = {"backend": "cpu-avx512ifma" if probe.backend == "cpu" and has_ifma() else "scalar"}
+        about = {"backend": cpu_backend() if probe.backend == "cpu" else "scalar"}
     operation = case.name.partition("/")[0]
     what = {"op": operation, "group": G1, "n": 1 << setting.log2n(log2n), "threads": 1}
     return {**what, **about, "ns_per_item_min": sample.ns_per_item}

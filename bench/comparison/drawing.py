@@ -46,7 +46,7 @@ def draw_series(axes: Any, name: str, points: Sequence[Mapping[str, Any]]) -> No
 
 def draw_throughput(figures: Figures, path: Path) -> None:
     figure = Figure(figsize=(9, 7), layout="constrained")
-    ours = "cpu-avx512ifma" if figures["avx512ifma"] else "scalar"
+    ours = figures.get("cpu_backend", "cpu-avx512ifma" if figures["avx512ifma"] else "scalar")
     legend: dict[str, Any] = {}
     for number, operation in enumerate(SWEPT, 1):
         axes = figure.add_subplot(2, 2, number, title=TITLES[operation])

@@ -83,14 +83,32 @@ ROUND = SSWU + ISOGENOUS_ADDITION + TO_AFFINE + 0.75 * SQUARE_ROOT + 4 * M
 
 
 @cache
-def subgroup_test(count: int) -> Work:
-    """Of all `count` points, under the plan that needs the least arithmetic."""
+def bucket_test(count: int) -> Work:
+    """Of all `count` points, by the buckets or exact tests that need the least arithmetic."""
     plans = [count * EXACT_TEST]
     for bits in range(1, 23):
         passes = math.ceil(SOUNDNESS_BITS / (bits + 1))
         # A bucket's first point costs nothing, and its place in the digest two additions.
         additions = passes * (count + (1 << bits))
         plans.append(additions * BUCKET_ADDITION + passes * (bits + 1) * EXACT_TEST)
+    return min(plans, key=Work.cost)
+
+
+@cache
+def subgroup_test(count: int) -> Work:
+    """The same, after a syndrome of any degree that is sound enough, or of none."""
+    plans = [bucket_test(count)]
+    bits = (count - 1).bit_length()
+
+    def sets(among: int, degree: int) -> int:
+        return sum(math.comb(among, size) for size in range(degree + 1))
+
+    for degree in range(1, 7):
+        t = (1 << degree) - 1
+        if math.comb(count // 2 + t, t) >> SOUNDNESS_BITS:
+            additions = sum((count >> (level + 1)) * sets(level, degree) for level in range(bits))
+            left = sets(bits, degree) + SOUNDNESS_BITS
+            plans.append(additions * BUCKET_ADDITION + bucket_test(left))
     return min(plans, key=Work.cost)
 
 
