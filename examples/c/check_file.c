@@ -3,7 +3,7 @@
 //     cc check_file.c $(pkg-config --cflags --libs pointmill) -o check_file
 //     ./check_file trusted_setup.txt
 //
-// It exits with 0 if every point is valid, 1 if some are not, and 2 if it cannot tell.
+// It exits with 0 if the file is valid, 1 if it is not, and 2 if it cannot tell.
 #include <inttypes.h>
 #include <pointmill/pointmill.h>
 #include <signal.h>
@@ -44,7 +44,8 @@ int main(int argc, char** argv) {
     fprintf(stderr, "check_file: %s\n", pointmill_error_message(error));
   } else {
     printf("%" PRIu64 " points, %" PRIu64 " invalid\n", report->count, report->invalid_count);
-    exit_code = report->invalid_count == 0 ? 0 : 1;
+    for (size_t i = 0; i < report->problem_count; ++i) puts(report->problems[i].message);
+    exit_code = report->valid ? 0 : 1;
   }
 
   pointmill_error_free(error);

@@ -62,6 +62,24 @@ pointmill_status pointmill_msm_prepared(pointmill_engine* engine, const pointmil
   });
 }
 
+pointmill_status pointmill_prepare_blob_setup(pointmill_engine* engine, const char* path,
+                                              const pointmill_options* options,
+                                              pointmill_bases** setup, pointmill_error** error) {
+  return call(engine, options, setup, error, [&](Engine& mill, const CallOptions&) {
+    return new pointmill_bases{mill.prepare_blob_setup(path_of(path))};
+  });
+}
+
+pointmill_status pointmill_commit(pointmill_engine* engine, const pointmill_bases* setup,
+                                  const void* blobs, size_t blobs_size,
+                                  const pointmill_options* options, pointmill_buffer** commitments,
+                                  pointmill_error** error) {
+  return call(engine, options, commitments, error, [&](Engine& mill, const CallOptions&) {
+    return new_buffer(
+        mill.commit(required(setup, "setup").bases, bytes_of(blobs, blobs_size, "blobs")));
+  });
+}
+
 pointmill_status pointmill_msm_device_scalars(pointmill_engine* engine,
                                               const pointmill_bases* bases, const void* scalars,
                                               size_t scalar_count, void* stream,

@@ -23,7 +23,6 @@ pointmill_status status_of(ErrorKind kind) {
     case ErrorKind::usage:
       return POINTMILL_ERROR_USAGE;
     case ErrorKind::input:
-    case ErrorKind::invalid_witness:
       return POINTMILL_ERROR_INPUT;
     case ErrorKind::invalid_points:
       return POINTMILL_ERROR_INVALID_POINTS;
@@ -37,6 +36,8 @@ pointmill_status status_of(ErrorKind kind) {
       return POINTMILL_ERROR_CANCELLED;
     case ErrorKind::queue_full:
       return POINTMILL_ERROR_QUEUE_FULL;
+    case ErrorKind::invalid_witness:
+      return POINTMILL_ERROR_INVALID_WITNESS;
   }
   return POINTMILL_ERROR_INTERNAL;
 }
@@ -97,8 +98,8 @@ void pointmill_error_free(pointmill_error* error) {
 }
 
 const char* pointmill_status_name(pointmill_status status) {
-  static constexpr auto names =
-      std::to_array<std::string_view>({"ok", "usage", "input", "invalid_points", "device", "memory",
-                                       "system", "cancelled", "queue_full", "internal"});
+  static constexpr auto names = std::to_array<std::string_view>(
+      {"ok", "usage", "input", "invalid_points", "device", "memory", "system", "cancelled",
+       "queue_full", "internal", "invalid_witness"});
   return c_string(name_of(status, names));
 }

@@ -18,7 +18,7 @@ constexpr std::uint32_t constant_of(Enum value) {
   return static_cast<std::uint32_t>(value);
 }
 
-/// Except that schemes leave 0 to the default.
+/// Except that schemes, and constructions, leave 0 to the default.
 constexpr std::uint32_t constant_of(Scheme scheme) {
   return static_cast<std::uint32_t>(scheme) + 1;
 }
@@ -36,9 +36,16 @@ Enum enumerator(std::uint32_t value, Enum last, std::string_view what) {
 }
 
 inline std::optional<Scheme> scheme_of(std::uint32_t value) {
-  require_constant(value, POINTMILL_SCHEME_SQUARED_CONSTANT_TIME, "scheme");
+  require_constant(value, POINTMILL_SCHEME_ELLSWIFT, "scheme");
   if (value == POINTMILL_SCHEME_DEFAULT) return std::nullopt;
   return static_cast<Scheme>(value - 1);
+}
+
+inline std::optional<Construction> construction_of(std::uint32_t value) {
+  require_constant(value, POINTMILL_CONSTRUCTION_RANDOM_ORACLE, "construction");
+  if (value == POINTMILL_CONSTRUCTION_DEFAULT) return std::nullopt;
+  if (value == POINTMILL_CONSTRUCTION_RANDOM_ORACLE) return Construction::random_oracle;
+  return static_cast<Construction>(value);
 }
 
 inline Encoding encoding_of(std::uint32_t value) {

@@ -45,8 +45,8 @@ pointmill_status pointmill_hash(pointmill_engine* engine, const char* group,
                                 const void* dst, size_t dst_size, const pointmill_options* options,
                                 pointmill_buffer** points, pointmill_error** error) {
   return call(engine, options, points, error, [&](Engine& mill, const CallOptions& chosen) {
-    return new_buffer(mill.hash(group_named(group), messages_of(messages, message_count),
-                                chosen.hash(text_of(dst, dst_size, "dst"))));
+    const HashCall hash = chosen.hash(group, text_of(dst, dst_size, "dst"));
+    return new_buffer(mill.hash(hash.group, messages_of(messages, message_count), hash.options));
   });
 }
 
@@ -73,7 +73,7 @@ pointmill_status pointmill_decode(pointmill_engine* engine, const char* group, c
                                   pointmill_buffer** points, pointmill_error** error) {
   return call(engine, options, points, error, [&](Engine& mill, const CallOptions& chosen) {
     return new_buffer(mill.decode(group_named(group), bytes_of(strings, strings_size, "strings"),
-                                  chosen.decode()));
+                                  chosen.decode(group_named(group), strings_size)));
   });
 }
 
@@ -92,6 +92,29 @@ pointmill_status pointmill_msm(pointmill_engine* engine, const char* group, cons
   return call(engine, options, sums, error, [&](Engine& mill, const CallOptions& chosen) {
     return new_buffer(mill.msm(group_named(group), bytes_of(points, points_size, "points"),
                                bytes_of(scalars, scalars_size, "scalars"), chosen.msm()));
+  });
+}
+
+pointmill_status pointmill_ntt(pointmill_engine* engine, const char* group, const void* scalars,
+                               size_t scalars_size, const pointmill_ntt_options* ntt_options,
+                               const pointmill_options* options, pointmill_buffer** values,
+                               pointmill_error** error) {
+  return call(engine, options, values, error, [&](Engine& mill, const CallOptions& chosen) {
+    return new_buffer(mill.ntt(group_named(group), bytes_of(scalars, scalars_size, "scalars"),
+                               chosen.ntt(ntt_options)));
+  });
+}
+
+pointmill_status pointmill_ntt_in_place(pointmill_engine* engine, const char* group, void* scalars,
+                                        size_t scalars_size,
+                                        const pointmill_ntt_options* ntt_options,
+                                        const pointmill_options* options, pointmill_error** error) {
+  return guarded(error, [&] {
+    with_engine(engine, options, [&](Engine& mill, const CallOptions& chosen) {
+      require_array(scalars, scalars_size, 1, "scalars");
+      mill.ntt_in_place(group_named(group), {static_cast<std::uint8_t*>(scalars), scalars_size},
+                        chosen.ntt(ntt_options));
+    });
   });
 }
 

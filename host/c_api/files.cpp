@@ -15,6 +15,7 @@ std::unique_ptr<PointFile> open_all(const char* path, const pointmill_file_optio
 std::unique_ptr<PointFile> open_section(const char* path, const pointmill_file_options* options) {
   PointFileOptions chosen = point_file_options(options);
   chosen.single_section = true;
+  chosen.points_only = true;
   return open_points(path_of(path), chosen);
 }
 
@@ -34,7 +35,7 @@ pointmill_status pointmill_validate_file(pointmill_engine* engine, const char* p
                                          const pointmill_options* options,
                                          pointmill_report** report, pointmill_error** error) {
   return call(engine, options, report, error, [&](Engine& mill, const CallOptions& chosen) {
-    return new_report(mill.validate(*open_all(path, file_options), chosen.validate()));
+    return new_report(mill.validate(*open_all(path, file_options), chosen.validate(file_options)));
   });
 }
 

@@ -5,6 +5,7 @@
 
 #include "host/c_api/boundary.hpp"
 #include "host/c_api/constants.hpp"
+#include "pointmill/report.hpp"
 #include "pointmill/system.hpp"
 #include "pointmill/ternary.hpp"
 
@@ -35,7 +36,9 @@ class GroupTable {
                        .has_msm = group.has_msm,
                        .has_tate = group.has_tate,
                        .is_broken = group.is_broken,
-                       .built = group.built});
+                       .built = group.built,
+                       .has_pairing = group.has_pairing,
+                       .has_ntt = group.has_ntt});
     }
   }
 
@@ -69,6 +72,7 @@ const char* name_of_constant(std::uint32_t value) {
 
 const char* pointmill_version() { return c_string(version()); }
 const char* pointmill_reason_name(uint32_t reason) { return name_of_constant<Reason>(reason); }
+const char* pointmill_check_name(uint32_t check) { return name_of_constant<Check>(check); }
 const char* pointmill_method_name(uint32_t method) { return name_of_constant<Method>(method); }
 const char* pointmill_verdict_name(uint32_t verdict) {
   return name_of_constant<ternary::Verdict>(verdict);

@@ -8,6 +8,7 @@
 #include "pointmill/engine.hpp"
 #include "pointmill/job_queue.hpp"
 #include "pointmill/pointmill.h"
+#include "pointmill/prover.hpp"
 
 struct pointmill_engine {
   pointmill::Engine engine;
@@ -15,6 +16,10 @@ struct pointmill_engine {
 
 struct pointmill_bases {
   pointmill::Bases bases;
+};
+
+struct pointmill_prover {
+  pointmill::Prover prover;
 };
 
 struct pointmill_buffer {

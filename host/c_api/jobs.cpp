@@ -80,7 +80,7 @@ pointmill_status pointmill_submit_validate_file(pointmill_queue* queue, const ch
                                                 pointmill_job** job, pointmill_error** error) {
   return submit(queue, options, job, error, [&](JobQueue& jobs, const CallOptions& chosen) {
     return jobs.submit([name = path_of(path), reading = point_file_options(file_options),
-                        checking = chosen.validate()](Engine& engine) {
+                        checking = chosen.validate(file_options)](Engine& engine) {
       return engine.validate(*open_points(name, reading), checking);
     });
   });
@@ -93,8 +93,9 @@ pointmill_status pointmill_submit_hash(pointmill_queue* queue, const char* group
                                        pointmill_error** error) {
   return submit(queue, options, job, error, [&](JobQueue& jobs, const CallOptions& chosen) {
     const std::vector<std::string_view> views = messages_of(messages, message_count);
-    return jobs.hash(group_named(group), std::vector<std::string>(views.begin(), views.end()),
-                     chosen.hash(text_of(dst, dst_size, "dst")));
+    const HashCall hash = chosen.hash(group, text_of(dst, dst_size, "dst"));
+    return jobs.hash(hash.group, std::vector<std::string>(views.begin(), views.end()),
+                     hash.options);
   });
 }
 

@@ -10,7 +10,7 @@ namespace pointmill::c_api {
 
 pointmill_buffer* new_buffer(Bytes bytes);
 pointmill_buffer* new_buffer(SecretBytes bytes);
-pointmill_report* new_report(const Report& report);
+pointmill_report* new_report(Report given);
 pointmill_invalid_point c_point(const InvalidPoint& point);
 
 }  // namespace pointmill::c_api

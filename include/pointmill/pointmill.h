@@ -34,7 +34,8 @@ enum {
   POINTMILL_ERROR_SYSTEM = 6,  ///< The operating system refused: randomness, threads, output.
   POINTMILL_ERROR_CANCELLED = 7,
   POINTMILL_ERROR_QUEUE_FULL = 8,
-  POINTMILL_ERROR_INTERNAL = 9  ///< A bug here, or an exception from a callback.
+  POINTMILL_ERROR_INTERNAL = 9,         ///< A bug here, or an exception from a callback.
+  POINTMILL_ERROR_INVALID_WITNESS = 10  ///< It does not satisfy the circuit.
 };
 
 /// docs/formats.md has each layout.
@@ -88,7 +89,22 @@ enum {
   POINTMILL_REASON_NOT_ON_CURVE = 1,
   POINTMILL_REASON_NOT_IN_SUBGROUP = 2,
   POINTMILL_REASON_INFINITY = 3,
-  POINTMILL_REASON_NO_REPRESENTATIVE = 4
+  POINTMILL_REASON_NO_REPRESENTATIVE = 4,
+  POINTMILL_REASON_DUPLICATE = 5,
+  POINTMILL_REASON_BAD_SIGNATURE = 6,
+  POINTMILL_REASON_BAD_PROOF = 7,
+  POINTMILL_REASON_BAD_PUBLIC_INPUT = 8
+};
+
+/// What can be checked of a file. `Check` in pointmill/report.hpp describes each.
+enum {
+  POINTMILL_CHECK_POINTS = 0,
+  POINTMILL_CHECK_KNOWN_SECRET = 1,
+  POINTMILL_CHECK_CONSISTENCY = 2,
+  POINTMILL_CHECK_POWERS = 3,
+  POINTMILL_CHECK_LAGRANGE = 4,
+  POINTMILL_CHECK_CONTRIBUTIONS = 5,
+  POINTMILL_CHECK_CIRCUIT = 6
 };
 
 /// docs/hashing.md defines the maps, constructions and schemes.
@@ -106,16 +122,20 @@ enum {
 };
 
 enum {
-  POINTMILL_CONSTRUCTION_RANDOM_ORACLE = 0,
+  POINTMILL_CONSTRUCTION_DEFAULT = 0,  ///< That of the suite in the tag, or else `RANDOM_ORACLE`.
   POINTMILL_CONSTRUCTION_NONUNIFORM = 1,
-  POINTMILL_CONSTRUCTION_ONE_TIME_PAD = 2
+  POINTMILL_CONSTRUCTION_ONE_TIME_PAD = 2,
+  POINTMILL_CONSTRUCTION_RANDOM_ORACLE = 3
 };
 
 enum {
-  POINTMILL_SCHEME_DEFAULT = 0,  ///< `SQUARED`; for keys, the first of the group's `key_schemes`.
+  /// `SQUARED`; for keys, the first of the group's `key_schemes`. Decoding refuses it where the
+  /// strings could be those of another scheme.
+  POINTMILL_SCHEME_DEFAULT = 0,
   POINTMILL_SCHEME_SQUARED = 1,
   POINTMILL_SCHEME_ELLIGATOR2 = 2,
-  POINTMILL_SCHEME_SQUARED_CONSTANT_TIME = 3
+  POINTMILL_SCHEME_SQUARED_CONSTANT_TIME = 3,
+  POINTMILL_SCHEME_ELLSWIFT = 4
 };
 
 enum {
@@ -157,6 +177,7 @@ typedef struct pointmill_buffer pointmill_buffer;
 typedef struct pointmill_error pointmill_error;
 typedef struct pointmill_queue pointmill_queue;
 typedef struct pointmill_job pointmill_job;
+typedef struct pointmill_prover pointmill_prover;
 
 // Small structs, whose layout never changes.
 
@@ -195,6 +216,44 @@ typedef struct pointmill_section {
   bool infinity_allowed;
 } pointmill_section;
 
+/// Something wrong with a file's structure.
+typedef struct pointmill_problem {
+  const char* message;
+  const char* section;  ///< Empty if it has no one place.
+  uint64_t index;       ///< Within the section, if `has_index`.
+  uint32_t check;
+  bool has_index;
+} pointmill_problem;
+
+/// One step of a ceremony.
+typedef struct pointmill_contribution {
+  pointmill_bytes name;  ///< The participant's own text. It may hold any bytes, escape codes too.
+  const char* hash;      ///< The one that the participant published, in hex.
+  bool beacon;
+} pointmill_contribution;
+
+/// One entry of an Ethereum `deposit_data.json`.
+typedef struct pointmill_deposit {
+  const char* public_key;          ///< In hex.
+  const char* network;             ///< Such as "mainnet", or the fork version in hex.
+  const char* withdrawal_address;  ///< Empty if the credentials name a BLS key.
+  uint64_t amount_gwei;
+} pointmill_deposit;
+
+/// These two are as in pointmill/proofs.hpp: `group` is G1 of the curve, points are uncompressed,
+/// and scalars are big-endian. A caller may also fill them, and then does not free them.
+typedef struct pointmill_proof {
+  const char* group;
+  pointmill_bytes a, b, c;
+  pointmill_bytes public_inputs;
+} pointmill_proof;
+
+typedef struct pointmill_verifying_key {
+  const char* group;
+  pointmill_bytes alpha, beta, gamma, delta;
+  pointmill_bytes inputs;  ///< snarkjs's IC.
+} pointmill_verifying_key;
+
 typedef struct pointmill_device {
   const char* name;
   uint64_t memory_bytes;
@@ -219,7 +278,7 @@ typedef struct pointmill_signature_sizes {
 
 typedef struct pointmill_report {
   uint64_t count;
-  uint64_t invalid_count;  ///< 0 if every point is valid.
+  uint64_t invalid_count;  ///< Of bad points only: the verdict is `valid`.
   uint64_t infinity_count;
   const pointmill_section* sections;
   size_t section_count;
@@ -228,7 +287,20 @@ typedef struct pointmill_report {
   const char* backend;
   uint32_t method;
   uint32_t soundness_bits;
-  double error_log2;  ///< Of the proven bound on missing a bad point; minus infinity if exact.
+  double error_log2;       ///< Of the proven bound on missing a bad point; minus infinity if exact.
+  bool valid;              ///< No point is bad, and there is no problem.
+  const uint32_t* checks;  ///< Those that ran, whether they passed or not.
+  size_t check_count;
+  const uint32_t* not_checked;  ///< Those that apply to this file, but did not run.
+  size_t not_checked_count;
+  const pointmill_problem* problems;
+  size_t problem_count;
+  const char* const* notes;  ///< Sentences on what the verdict does not cover.
+  size_t note_count;
+  const pointmill_contribution* contributions;
+  size_t contribution_count;
+  const pointmill_deposit* deposits;
+  size_t deposit_count;
 } pointmill_report;
 
 /// As `GroupInfo` in pointmill/types.hpp.
@@ -252,6 +324,8 @@ typedef struct pointmill_group_info {
   bool has_tate;
   bool is_broken;  ///< Offers no security.
   bool built;      ///< False if the CMake option POINTMILL_GROUPS left it out.
+  bool has_pairing;
+  bool has_ntt;
 } pointmill_group_info;
 
 typedef struct pointmill_system {
@@ -329,6 +403,10 @@ typedef struct pointmill_options {
   bool (*should_stop)(void* user_data);
   /// Takes each bad point, in order, in place of the report's list.
   void (*on_invalid)(void* user_data, const pointmill_invalid_point* point, const char* section);
+
+  uint32_t reject_duplicates;  ///< A point that equals an earlier one of its section is bad.
+  uint32_t drop_invalid;       ///< Conversion leaves out the bad points, and tells `on_invalid`.
+  pointmill_point_format g2_input;  ///< Of signatures and a pairing's G2; `input` is then of G1.
 } pointmill_options;
 
 /// How to read a file. Containers are recognised by content, and need none of this.
@@ -342,7 +420,34 @@ typedef struct pointmill_file_options {
   uint32_t has_range_end;
   uint64_t range_begin;  ///< Half-open, within the one section. Points keep their indices.
   uint64_t range_end;    ///< Read only if `has_range_end`.
+  /// In place of `format`: any name that the command line's `--format` takes.
+  const char* format_name;
+  const char* column;       ///< In a CSV file the column of points, and in JSON their member.
+  uint64_t allow_infinity;  ///< A flag. Otherwise infinity is bad where no honest file has it.
+
+  // Validation also checks the structure of a setup, key or deposit file.
+  uint32_t points_only;   ///< Check none of it.
+  uint32_t beacon_limit;  ///< Refuse a beacon of more than 2^beacon_limit iterations. 0: 32.
+  /// The paths of the `.r1cs` and the prepared `.ptau` that a Groth16 `.zkey` should come from.
+  const char* circuit;
+  const char* setup;
+  const char* tau_g2;  ///< The path of tau G2, for a file that has only powers in G1.
 } pointmill_file_options;
+
+/// As `NttOptions` in pointmill/ntt.hpp.
+typedef struct pointmill_ntt_options {
+  size_t size;
+  uint64_t inverse;      ///< A flag.
+  uint64_t generator;    ///< The root is generator^((r - 1) / n). 0: that of gnark and arkworks.
+  const uint8_t* root;   ///< In place of `generator`: 32 bytes, big-endian.
+  const uint8_t* coset;  ///< Evaluate at this times each root: 32 bytes, big-endian.
+} pointmill_ntt_options;
+
+/// As `ProofOptions` in pointmill/proofs.hpp.
+typedef struct pointmill_proof_options {
+  size_t size;
+  uint64_t allow_insecure_key;  ///< A flag: accept a key under which anyone can prove anything.
+} pointmill_proof_options;
 
 /// As `QueueOptions` in pointmill/job_queue.hpp, which has the defaults.
 typedef struct pointmill_queue_options {
@@ -379,9 +484,10 @@ void pointmill_report_free(pointmill_report* report);
 // Groups, names and the machine. Strings and group descriptions are static.
 
 const char* pointmill_version(void);
-/// These four give "unknown" for a value that this release lacks.
+/// These five give "unknown" for a value that this release lacks.
 const char* pointmill_status_name(pointmill_status status);
 const char* pointmill_reason_name(uint32_t reason);
+const char* pointmill_check_name(uint32_t check);
 const char* pointmill_method_name(uint32_t method);
 const char* pointmill_verdict_name(uint32_t verdict);
 
@@ -409,7 +515,7 @@ pointmill_status pointmill_engine_new(const pointmill_engine_options* options,
                                       pointmill_engine** engine, pointmill_error** error);
 /// No call on it may be running.
 void pointmill_engine_free(pointmill_engine* engine);
-/// Of the latest job: "cuda", "cpu-avx512ifma" or "scalar".
+/// Of the latest job: "cuda", "cpu-avx512ifma", "cpu-avx2" or "scalar".
 const char* pointmill_engine_backend(const pointmill_engine* engine);
 uint32_t pointmill_engine_threads(const pointmill_engine* engine);
 
@@ -422,6 +528,7 @@ pointmill_status pointmill_convert(pointmill_engine* engine, const char* group, 
                                    size_t points_size, const pointmill_options* options,
                                    pointmill_buffer** converted, pointmill_error** error);
 
+/// With a NULL group, the RFC 9380 suite that `dst` names chooses it, and otherwise "bls12-381-g1".
 pointmill_status pointmill_hash(pointmill_engine* engine, const char* group,
                                 const pointmill_bytes* messages, size_t message_count,
                                 const void* dst, size_t dst_size, const pointmill_options* options,
@@ -509,6 +616,115 @@ pointmill_status pointmill_prepare_file(pointmill_engine* engine, const char* pa
                                         const pointmill_file_options* file_options,
                                         const pointmill_options* options, pointmill_bases** bases,
                                         pointmill_error** error);
+
+// Pairings and BLS signatures. Keys are in G1 of BLS12-381, and a NULL `dst` is Ethereum's.
+
+/// A byte for each product of pairings: 1 if it is the identity, and otherwise 0. Product i has the
+/// next `lengths[i]` pairs. With no lengths there is one product of them all.
+pointmill_status pointmill_check_pairings(pointmill_engine* engine, const char* group,
+                                          const void* g1, size_t g1_size, const void* g2,
+                                          size_t g2_size, const uint64_t* lengths,
+                                          size_t product_count, const pointmill_options* options,
+                                          pointmill_buffer** verdicts, pointmill_error** error);
+
+/// Checks signature i of message i under key i. The report lists every i that fails.
+pointmill_status pointmill_verify_signatures(pointmill_engine* engine, const void* keys,
+                                             size_t keys_size, const pointmill_bytes* messages,
+                                             size_t message_count, const void* signatures,
+                                             size_t signatures_size, const void* dst,
+                                             size_t dst_size, const pointmill_options* options,
+                                             pointmill_report** report, pointmill_error** error);
+
+/// Whether `signature` is the sum of each key's signature of its message, or of the one message.
+/// The caller must have checked each key's proof of possession. After a failure `*valid` is false.
+pointmill_status pointmill_verify_aggregate(pointmill_engine* engine, const void* keys,
+                                            size_t keys_size, const pointmill_bytes* messages,
+                                            size_t message_count, const void* signature,
+                                            size_t signature_size, const void* dst, size_t dst_size,
+                                            const pointmill_options* options, bool* valid,
+                                            pointmill_error** error);
+pointmill_status pointmill_verify_fast_aggregate(pointmill_engine* engine, const void* keys,
+                                                 size_t keys_size, const void* message,
+                                                 size_t message_size, const void* signature,
+                                                 size_t signature_size, const void* dst,
+                                                 size_t dst_size, const pointmill_options* options,
+                                                 bool* valid, pointmill_error** error);
+
+// The number-theoretic transform, in natural order. Of `options` it reads `batch`,
+// `strict_scalars` and `scalar_encoding`, which is also that of the result.
+
+pointmill_status pointmill_ntt(pointmill_engine* engine, const char* group, const void* scalars,
+                               size_t scalars_size, const pointmill_ntt_options* ntt_options,
+                               const pointmill_options* options, pointmill_buffer** values,
+                               pointmill_error** error);
+/// After a device or system error the scalars are unspecified.
+pointmill_status pointmill_ntt_in_place(pointmill_engine* engine, const char* group, void* scalars,
+                                        size_t scalars_size,
+                                        const pointmill_ntt_options* ntt_options,
+                                        const pointmill_options* options, pointmill_error** error);
+
+// EIP-4844 commitments.
+
+/// The validated Lagrange points of Ethereum's KZG setup.
+pointmill_status pointmill_prepare_blob_setup(pointmill_engine* engine, const char* path,
+                                              const pointmill_options* options,
+                                              pointmill_bases** setup, pointmill_error** error);
+/// 48 bytes for each blob.
+pointmill_status pointmill_commit(pointmill_engine* engine, const pointmill_bases* setup,
+                                  const void* blobs, size_t blobs_size,
+                                  const pointmill_options* options, pointmill_buffer** commitments,
+                                  pointmill_error** error);
+
+// Groth16. pointmill/prover.hpp and pointmill/proofs.hpp have the contracts.
+
+/// Validates a snarkjs `.zkey`, and keeps it for any number of proofs.
+pointmill_status pointmill_prover_new(pointmill_engine* engine, const char* zkey_path,
+                                      const pointmill_options* options, pointmill_prover** prover,
+                                      pointmill_error** error);
+void pointmill_prover_free(pointmill_prover* prover);
+/// The constant 1 included.
+uint64_t pointmill_prover_wires(const pointmill_prover* prover);
+uint64_t pointmill_prover_public_inputs(const pointmill_prover* prover);
+pointmill_status pointmill_prover_verifying_key(const pointmill_prover* prover,
+                                                pointmill_verifying_key** key,
+                                                pointmill_error** error);
+
+/// From a scalar for each wire, in `scalar_encoding`.
+pointmill_status pointmill_prove(const pointmill_prover* prover, const void* witness,
+                                 size_t witness_size, const pointmill_options* options,
+                                 pointmill_proof** proof, pointmill_error** error);
+/// From the bytes of a `.wtns` file, or from its path.
+pointmill_status pointmill_prove_wtns(const pointmill_prover* prover, const void* wtns,
+                                      size_t wtns_size, const pointmill_options* options,
+                                      pointmill_proof** proof, pointmill_error** error);
+pointmill_status pointmill_prove_file(const pointmill_prover* prover, const char* wtns_path,
+                                      const pointmill_options* options, pointmill_proof** proof,
+                                      pointmill_error** error);
+
+/// The report lists each bad proof, and has a problem if anyone can forge proofs under the key.
+pointmill_status pointmill_verify_proofs(pointmill_engine* engine,
+                                         const pointmill_verifying_key* key,
+                                         const pointmill_proof* proofs, size_t proof_count,
+                                         const pointmill_proof_options* proof_options,
+                                         const pointmill_options* options,
+                                         pointmill_report** report, pointmill_error** error);
+
+/// The texts of snarkjs's `proof.json` and `public.json`, with no zero byte after them.
+pointmill_status pointmill_proof_json(const pointmill_proof* proof, pointmill_buffer** text,
+                                      pointmill_error** error);
+pointmill_status pointmill_public_json(const pointmill_proof* proof, pointmill_buffer** text,
+                                       pointmill_error** error);
+/// The reverse. `group` serves a proof that names no curve. NULL: "bn254-g1".
+pointmill_status pointmill_proof_parse(const void* proof_json, size_t proof_size,
+                                       const void* public_json, size_t public_size,
+                                       const char* group, pointmill_proof** proof,
+                                       pointmill_error** error);
+void pointmill_proof_free(pointmill_proof* proof);
+/// From the text of snarkjs's `verification_key.json`.
+pointmill_status pointmill_verifying_key_parse(const void* json, size_t json_size,
+                                               pointmill_verifying_key** key,
+                                               pointmill_error** error);
+void pointmill_verifying_key_free(pointmill_verifying_key* key);
 
 // Jobs in the background. Submitting copies its arguments, but see `borrow_input`. It fails on a
 // null or out-of-range argument or a full queue; any other failure comes with the job's result.

@@ -41,6 +41,12 @@ static_assert(in_order<Distribution>({{POINTMILL_DISTRIBUTION_UNIFORM, Distribut
                                        Distribution::zero_one_heavy},
                                       {POINTMILL_DISTRIBUTION_ALL_EQUAL, Distribution::all_equal},
                                       {POINTMILL_DISTRIBUTION_SMALL, Distribution::small}}));
+static_assert(in_order<FileFormat>({{POINTMILL_FILE_AUTO, FileFormat::automatic},
+                                    {POINTMILL_FILE_RAW, FileFormat::raw},
+                                    {POINTMILL_FILE_HEX, FileFormat::hex},
+                                    {POINTMILL_FILE_GNARK_SLICE, FileFormat::gnark_slice},
+                                    {POINTMILL_FILE_GNARK_SRS, FileFormat::gnark_srs},
+                                    {POINTMILL_FILE_ARKWORKS_VEC, FileFormat::arkworks_vec}}));
 static_assert(in_order<JobStatus>({{POINTMILL_JOB_QUEUED, JobStatus::queued},
                                    {POINTMILL_JOB_RUNNING, JobStatus::running},
                                    {POINTMILL_JOB_SUCCEEDED, JobStatus::succeeded},
@@ -63,7 +69,9 @@ TEST_CASE("C: every enumerator has its constant") {
   check_names<Backend>({{POINTMILL_BACKEND_AUTO, "auto"},
                         {POINTMILL_BACKEND_CUDA, "cuda"},
                         {POINTMILL_BACKEND_CPU, "cpu"},
-                        {POINTMILL_BACKEND_SCALAR, "scalar"}});
+                        {POINTMILL_BACKEND_SCALAR, "scalar"},
+                        {POINTMILL_BACKEND_IFMA, "ifma"},
+                        {POINTMILL_BACKEND_AVX2, "avx2"}});
   check_names<Method>({{POINTMILL_METHOD_AUTO, "auto"},
                        {POINTMILL_METHOD_BUCKET, "bucket"},
                        {POINTMILL_METHOD_TATE, "tate"},
@@ -72,7 +80,18 @@ TEST_CASE("C: every enumerator has its constant") {
                        {POINTMILL_REASON_NOT_ON_CURVE, "not_on_curve"},
                        {POINTMILL_REASON_NOT_IN_SUBGROUP, "not_in_subgroup"},
                        {POINTMILL_REASON_INFINITY, "infinity"},
-                       {POINTMILL_REASON_NO_REPRESENTATIVE, "no_representative"}});
+                       {POINTMILL_REASON_NO_REPRESENTATIVE, "no_representative"},
+                       {POINTMILL_REASON_DUPLICATE, "duplicate"},
+                       {POINTMILL_REASON_BAD_SIGNATURE, "bad_signature"},
+                       {POINTMILL_REASON_BAD_PROOF, "bad_proof"},
+                       {POINTMILL_REASON_BAD_PUBLIC_INPUT, "bad_public_input"}});
+  check_names<Check>({{POINTMILL_CHECK_POINTS, "points"},
+                      {POINTMILL_CHECK_KNOWN_SECRET, "known_secret"},
+                      {POINTMILL_CHECK_CONSISTENCY, "consistency"},
+                      {POINTMILL_CHECK_POWERS, "powers"},
+                      {POINTMILL_CHECK_LAGRANGE, "lagrange"},
+                      {POINTMILL_CHECK_CONTRIBUTIONS, "contributions"},
+                      {POINTMILL_CHECK_CIRCUIT, "circuit"}});
   check_names<Map>({{POINTMILL_MAP_STANDARD, "standard"},
                     {POINTMILL_MAP_SSWU, "sswu"},
                     {POINTMILL_MAP_SVDW, "svdw"},
@@ -83,19 +102,14 @@ TEST_CASE("C: every enumerator has its constant") {
                     {POINTMILL_MAP_SSWU_ARKWORKS, "sswu-arkworks"},
                     {POINTMILL_MAP_MAP2GROUP, "map2group"},
                     {POINTMILL_MAP_MAP3GROUP, "map3group"}});
-  check_names<Construction>({{POINTMILL_CONSTRUCTION_RANDOM_ORACLE, "ro"},
+  check_names<Construction>({{POINTMILL_CONSTRUCTION_DEFAULT, "ro"},
                              {POINTMILL_CONSTRUCTION_NONUNIFORM, "nu"},
                              {POINTMILL_CONSTRUCTION_ONE_TIME_PAD, "one-time-pad"}});
   check_names<Scheme>({{POINTMILL_SCHEME_SQUARED, "squared"},
                        {POINTMILL_SCHEME_ELLIGATOR2, "elligator2"},
-                       {POINTMILL_SCHEME_SQUARED_CONSTANT_TIME, "squared-ct"}},
+                       {POINTMILL_SCHEME_SQUARED_CONSTANT_TIME, "squared-ct"},
+                       {POINTMILL_SCHEME_ELLSWIFT, "ellswift"}},
                       1);
-  check_names<FileFormat>({{POINTMILL_FILE_AUTO, "auto"},
-                           {POINTMILL_FILE_RAW, "raw"},
-                           {POINTMILL_FILE_HEX, "hex"},
-                           {POINTMILL_FILE_GNARK_SLICE, "gnark-slice"},
-                           {POINTMILL_FILE_GNARK_SRS, "gnark-srs"},
-                           {POINTMILL_FILE_ARKWORKS_VEC, "arkworks-vec"}});
   check_names<ternary::Verdict>({{POINTMILL_VERDICT_VALID, "valid"},
                                  {POINTMILL_VERDICT_BAD_PUBLIC_KEY, "bad_public_key"},
                                  {POINTMILL_VERDICT_BAD_SIGNATURE, "bad_signature"},
@@ -196,7 +210,7 @@ TEST_CASE("C: a value out of range is refused, and never wraps around to another
   }
   const pointmill_options scheme{.size = size, .scheme = wraps + 1};
   CHECK(refusal<pointmill_buffer>(pointmill_decode, engine.get(), g1, nullptr, 0, &scheme) ==
-        "usage: scheme is 257; its constants go from 0 to 3");
+        "usage: scheme is 257; its constants go from 0 to 4");
   const pointmill_engine_options backend{.size = sizeof backend, .backend = wraps};
   CHECK_THAT(refusal<pointmill_engine>(pointmill_engine_new, &backend), StartsWith("usage: back"));
   const pointmill_engine_options memory{.size = sizeof memory, .memory_limit = 1};

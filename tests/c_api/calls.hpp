@@ -22,6 +22,9 @@ struct Free {
   void operator()(pointmill_report* handle) const { pointmill_report_free(handle); }
   void operator()(pointmill_system* handle) const { pointmill_system_free(handle); }
   void operator()(pointmill_queue* handle) const { pointmill_queue_free(handle); }
+  void operator()(pointmill_prover* handle) const { pointmill_prover_free(handle); }
+  void operator()(pointmill_proof* handle) const { pointmill_proof_free(handle); }
+  void operator()(pointmill_verifying_key* handle) const { pointmill_verifying_key_free(handle); }
   void operator()(pointmill_job* handle) const { pointmill_job_free(handle); }
 };
 
@@ -79,6 +82,7 @@ inline Owned<pointmill_engine> engine_on(Backend backend = Backend::cpu) {
 inline Engine reference() { return Engine({.backend = Backend::cpu}); }
 
 inline void check_same(const pointmill_report& got, const Report& expected) {
+  CHECK(got.valid == expected.valid());
   CHECK(got.count == expected.count);
   CHECK(got.invalid_count == expected.invalid_count);
   CHECK(got.infinity_count == expected.infinity_count);

@@ -7,6 +7,7 @@ import textwrap
 from py_arkworks_bls12381 import G1Point
 
 G2 = "bls12-381-g2"
+HERMEZ = "hermez-ptau/powersOfTau28_hez_final_08.ptau"
 INFINITY = b"\xc0" + bytes(47)
 
 

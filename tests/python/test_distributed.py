@@ -15,7 +15,7 @@ from pointmill.distributed._connection import on_loopback
 from pointmill.distributed._pool import Pool, Task, find_slots
 from pointmill.distributed._reports import shard_checks
 from ray.cluster_utils import Cluster
-from samples import BAD, INFINITY, as_hex, plant
+from samples import BAD, HERMEZ, INFINITY, as_hex, plant
 
 PLANTED = {0: "not_in_subgroup", 199: "bad_encoding", 200: "not_on_curve", 999: "not_in_subgroup"}
 POINTS = pointmill.generate(1000, seed=5)
@@ -69,7 +69,7 @@ def test_a_list_gives_the_single_machine_report(validate, write, monkeypatch):
     progress = []
     report = validate("points", method="bucket", on_progress=lambda *seen: progress.append(seen))
     assert report == pointmill.validate_file(path)
-    assert {point.index: point.reason for point in report.invalid} == PLANTED
+    assert {point.index: point.reason for point in report.invalid} == PLANTED | {1000: "infinity"}
     assert (report.method, report.soundness_bits, report.infinity_count) == ("bucket", 128, 1)
     assert (len(progress), progress[-1]) == (6, (1001, 1001))
 
@@ -101,8 +101,9 @@ def test_a_setup_keeps_its_sections_and_lines(validate, write, vectors, name):
         old = pointmill.convert(vectors / name, section=section, point_range=(index, index + 1))
         text = text.replace(old.hex().encode(), record.hex().encode())
     path = write("setup", text)
-    report = validate(path, shard_points=3000)
-    assert report == pointmill.validate_file(path)
+    report = validate(path, shard_points=3000, points_only=True)
+    assert report == pointmill.validate_file(path, points_only=True)
+    assert "powers" in report.not_checked
     assert [point.reason for point in report.invalid if point.line] in (
         ["not_in_subgroup", "infinity"],
         ["infinity", "not_in_subgroup"],
@@ -117,6 +118,20 @@ def test_a_binary_container(validate, write, vectors):
     report = validate(path, method="tate")
     assert report == pointmill.validate_file(path)
     assert [point.section for point in report.invalid] == ["tau_g1", "tau_g2"]
+
+
+def test_the_structure_is_checked_too(validate, vectors, monkeypatch):
+    monkeypatch.chdir(vectors / "circom/bn254")
+    report = validate("no_contribution.zkey")
+    assert report == pointmill.validate_file("no_contribution.zkey")
+    assert report.problems[0].check == "known_secret"
+    report = validate("circuit.zkey", circuit="circuit.r1cs", setup=vectors / HERMEZ)
+    assert (report.valid, report.not_checked, len(report.contributions)) == (True, [], 3)
+
+
+def test_duplicates_are_found_across_shards(validate, write):
+    report = validate(write("points", POINTS + POINTS[:48]), reject_duplicates=True)
+    assert [(point.index, point.reason) for point in report.invalid] == [(1000, "duplicate")]
 
 
 def test_a_killed_worker_changes_nothing(validate, write):

@@ -20,7 +20,8 @@ def test_blocks_are_found():
 
 
 @pytest.mark.parametrize("name", BLOCKS)
-def test_block(name, setup_path, tmp_path, monkeypatch):
-    (tmp_path / "trusted_setup.txt").symlink_to(setup_path)
+def test_block(name, vectors, setup_path, tmp_path, monkeypatch):
+    for path in (setup_path, *(vectors / "circom/bn254").iterdir()):
+        (tmp_path / path.name).symlink_to(path)
     monkeypatch.chdir(tmp_path)
     run_script(BLOCKS[name])

@@ -1,6 +1,7 @@
 """Wrong arguments raise Python's usual errors, with the cause."""
 
 from functools import partial
+from typing import is_typeddict
 
 import numpy as np
 import pointmill
@@ -44,6 +45,10 @@ msm = partial(pointmill.msm, POINTS, SCALARS)
         (partial(msm, scalar_endian="middle"), "big, little"),
         (partial(msm, scalar_format="hex"), "for files"),
         (partial(msm, batch=0), "batch"),
+        (partial(validate, column="key"), "for files"),
+        (lambda: pointmill.ntt(SCALARS + bytes(32)), "power of two"),
+        (lambda: pointmill.ntt(SCALARS, coset=-1), "coset must be from 0"),
+        (lambda: pointmill.check_pairings(b"", b"", "secp256k1"), "no pairing"),
     ],
 )
 def test_wrong_values(call, cause):
@@ -87,10 +92,16 @@ def test_wrong_types(call, cause):
         (msm, _options.MsmOptions),
         (partial(pointmill.Bases, POINTS), _options.UseOptions),
         (partial(pointmill.Bases(POINTS).msm, SCALARS), _options.SumOptions),
+        (partial(pointmill.ntt, SCALARS), _options.NttOptions),
+        (partial(pointmill.check_pairings, b"", b""), _options.PairingOptions),
+        (partial(pointmill.verify_signatures, b"", [], b""), _options.SignatureOptions),
+        (partial(pointmill.verify_aggregate, b"", [], b""), _options.SignatureOptions),
+        (partial(pointmill.Prover, __file__), _options.Soundness),
     ],
 )
 def test_the_extension_takes_exactly_the_typed_keywords(call, declared):
-    for name in _options.MsmOptions.__annotations__:
+    sets = filter(is_typeddict, vars(_options).values())
+    for name in {name for each in sets for name in each.__annotations__}:
         cause = f"{name} must be" if name in declared.__annotations__ else f"unexpected .*'{name}'"
         with pytest.raises(TypeError, match=cause):
             call(**{name: object()})

@@ -51,10 +51,14 @@ SharedEngine::SharedEngine(const EngineOptions& options) : process_(getpid()) {
   engine_ = engines.front().second;
 }
 
-const Engine& SharedEngine::get() const {
+void SharedEngine::require_same_process() const {
   if (getpid() != process_) {
-    throw Error(ErrorKind::usage, "bases serve only the process that prepared them");
+    throw Error(ErrorKind::usage, "bases and provers serve only the process that prepared them");
   }
+}
+
+const Engine& SharedEngine::get() const {
+  require_same_process();
   return *engine_;
 }
 

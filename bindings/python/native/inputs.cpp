@@ -18,21 +18,8 @@ constexpr std::string_view buffer_or_path = "a bytes-like object or a pathlib.Pa
 constexpr std::string_view buffer_or_text = "a bytes-like object or a str";
 constexpr auto endian_names = std::to_array<std::string_view>({"big", "little", "montgomery"});
 
-bool is_path(nb::handle value) {
-  return PyObject_CheckBuffer(value.ptr()) == 0 && nb::hasattr(value, "__fspath__");
-}
-
 std::string_view as_text(ByteView bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
-ScalarEncoding parse_scalar_endian(std::string_view name) {
-  const auto* found = std::ranges::find(endian_names, name);
-  if (found == endian_names.end()) {
-    throw Error(ErrorKind::usage, "unknown scalar_endian '" + std::string(name) +
-                                      "'; choose big, little or montgomery");
-  }
-  return static_cast<ScalarEncoding>(found - endian_names.begin());
 }
 
 ByteView records_in(ByteView bytes, std::size_t size, const Range& range, const std::string& what) {
@@ -86,10 +73,16 @@ PointFileOptions take_file_options(Keywords& keywords, std::optional<bool> uncom
           .uncompressed = uncompressed.value_or(false),
           .format = keywords.choice("format", parse_file_format).value_or(FileFormat::automatic),
           .section = keywords.text("section").value_or(""),
-          .range = keywords.range("point_range")};
+          .range = keywords.range("point_range"),
+          .allow_infinity = keywords.flag("allow_infinity").value_or(false),
+          .column = keywords.text("column").value_or("")};
 }
 
 }  // namespace
+
+bool is_path(nb::handle value) {
+  return PyObject_CheckBuffer(value.ptr()) == 0 && nb::hasattr(value, "__fspath__");
+}
 
 std::string readable_path(nb::handle path, std::string_view name) {
   if (!nb::isinstance<nb::str>(path) && !nb::isinstance<nb::bytes>(path) && !is_path(path)) {
@@ -127,7 +120,7 @@ PointInput PointInput::of_file(nb::handle path, Keywords& keywords) {
 
 PointInput::PointInput(nb::handle points, Keywords& keywords, Sections sections)
     : PointInput(keywords) {
-  options_.single_section = sections == Sections::one;
+  options_.single_section = options_.points_only = sections == Sections::one;
   if (nb::isinstance<PlacedShard>(points)) {
     const auto& placed = nb::cast<const PlacedShard&>(points);
     path_ = placed.path;
@@ -135,16 +128,38 @@ PointInput::PointInput(nb::handle points, Keywords& keywords, Sections sections)
     group_ = placed.shard.section.group;
     return;
   }
+  attach(points, "points");
+}
+
+PointInput::PointInput(nb::handle points, const char* name, Group group, const Layout& layout)
+    : uncompressed_(layout.uncompressed),
+      options_{.group = group,
+               .encoding = layout.encoding,
+               .uncompressed = uncompressed_.value_or(false),
+               .single_section = true,
+               .points_only = true},
+      group_(group) {
+  attach(points, name);
+}
+
+void PointInput::attach(nb::handle points, const char* name) {
   if (is_path(points)) {
-    path_ = readable_path(points, "points");
+    path_ = readable_path(points, name);
     return;
   }
-  const ByteView bytes = buffer_.emplace(points, "points", buffer_or_path).bytes();
-  if (options_.format != FileFormat::automatic || !options_.section.empty()) {
-    throw Error(ErrorKind::usage, "format and section are for files, but points is a buffer");
+  const ByteView bytes = buffer_.emplace(points, name, buffer_or_path).bytes();
+  if (options_.format != FileFormat::automatic || !options_.section.empty() ||
+      !options_.column.empty()) {
+    throw Error(ErrorKind::usage,
+                "format, section and column are for files, but points is a buffer");
   }
   format_ = {options_.encoding, options_.uncompressed ? Form::uncompressed : Form::compressed};
   if (!uncompressed_ && !bytes.empty()) format_.form = likely_form(group_, bytes, format_.encoding);
+}
+
+ByteView PointInput::buffer() const {
+  if (!buffer_) throw Error(ErrorKind::usage, path_ + ": this call takes buffers, not files");
+  return buffer_->bytes();
 }
 
 std::unique_ptr<PointSource> PointInput::open() {
@@ -173,11 +188,22 @@ ScalarInput::ScalarInput(nb::handle scalars, Keywords& keywords)
           .encoding = keywords.choice("scalar_endian", parse_scalar_endian),
           .range = keywords.range("scalar_range"),
           .strict = keywords.flag("strict_scalars").value_or(false)} {
+  attach(scalars, "scalars");
+}
+
+ScalarInput ScalarInput::of_blobs(nb::handle blobs) {
+  ScalarInput input;
+  input.options_.encoding = ScalarEncoding::big_endian;
+  input.attach(blobs, "blobs");
+  return input;
+}
+
+void ScalarInput::attach(nb::handle scalars, const char* name) {
   if (is_path(scalars)) {
-    path_ = readable_path(scalars, "scalars");
+    path_ = readable_path(scalars, name);
     return;
   }
-  buffer_.emplace(scalars, "scalars", buffer_or_path);
+  buffer_.emplace(scalars, name, buffer_or_path);
   if (options_.format != FileFormat::automatic) {
     throw Error(ErrorKind::usage, "scalar_format is for files, but scalars is a buffer");
   }
@@ -185,7 +211,7 @@ ScalarInput::ScalarInput(nb::handle scalars, Keywords& keywords)
 
 ByteView ScalarInput::read(Group group, ScalarOptions& options) {
   if (buffer_) {
-    options.format = {options_.encoding.value_or(ScalarEncoding::big_endian)};
+    options.format = {encoding()};
     options.strict = options_.strict;
     return records_in(buffer_->bytes(), scalar_size, options_.range.value_or(Range{}), "scalars");
   }
@@ -196,6 +222,15 @@ ByteView ScalarInput::read(Group group, ScalarOptions& options) {
 }
 
 bool ScalarInput::can_seek() const { return !buffer_ && scalars_can_seek(path_, options_.format); }
+
+ScalarEncoding parse_scalar_endian(std::string_view name) {
+  const auto* found = std::ranges::find(endian_names, name);
+  if (found == endian_names.end()) {
+    throw Error(ErrorKind::usage, "unknown scalar_endian '" + std::string(name) +
+                                      "'; choose big, little or montgomery");
+  }
+  return static_cast<ScalarEncoding>(found - endian_names.begin());
+}
 
 std::string_view scalar_endian_name(ScalarEncoding encoding) {
   return endian_names.at(static_cast<std::size_t>(encoding));

@@ -68,15 +68,24 @@ std::optional<Range> Keywords::range(const char* name) {
   return range;
 }
 
-std::vector<int> Keywords::ordinals(const char* name) {
+Bytes Keywords::scalar(const char* name) {
+  const nb::object value = object(name);
+  if (value.is_none()) return {};
+  if (!nb::isinstance<nb::int_>(value)) refuse_type(name, "an int", value);
+  if (value < nb::int_(0) || nb::cast<std::size_t>(value.attr("bit_length")()) > 8 * scalar_size) {
+    throw Error(ErrorKind::usage, std::string(name) + " must be from 0 to 2^256 - 1");
+  }
+  const Buffer bytes(value.attr("to_bytes")(scalar_size, "big"), name);
+  return {bytes.bytes().begin(), bytes.bytes().end()};
+}
+
+std::vector<std::uint64_t> Keywords::numbers(const char* name, std::uint64_t most) {
   const nb::object value = object(name);
   if (value.is_none()) return {};
   if (!is_sequence(value)) refuse_type(name, "a list of ints", value);
-  std::vector<int> all;
-  for (const nb::handle each : value) {
-    all.push_back(static_cast<int>(
-        to_number(each, "each of " + std::string(name), std::numeric_limits<int>::max())));
-  }
+  std::vector<std::uint64_t> all;
+  for (const nb::handle each : value)
+    all.push_back(to_number(each, "each of " + std::string(name), most));
   return all;
 }
 

@@ -21,7 +21,9 @@ class Keywords {
   std::optional<std::string> text(const char* name);
   std::optional<bool> flag(const char* name);
   std::optional<Range> range(const char* name);
-  std::vector<int> ordinals(const char* name);
+  /// An int below 2^256, as big-endian bytes. Empty if not given.
+  Bytes scalar(const char* name);
+  std::vector<std::uint64_t> numbers(const char* name, std::uint64_t most);
   /// A number, or text such as "512M". 0 if not given.
   std::uint64_t byte_count(const char* name);
 

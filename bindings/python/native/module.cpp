@@ -1,6 +1,7 @@
 #include "module.hpp"
 
 #include "pointmill/options.hpp"
+#include "pointmill/system.hpp"
 #include "results.hpp"
 
 NB_MODULE(_core, core) {
@@ -14,4 +15,6 @@ NB_MODULE(_core, core) {
   core.def("info", python::describe_system);
   python::bind_shards(core);
   python::bind_operations(core);
+  python::bind_pairings(core);
+  python::bind_proofs(core);
 }

@@ -6,6 +6,8 @@
 namespace pointmill::python {
 
 void bind_operations(nanobind::module_& core);
+void bind_pairings(nanobind::module_& core);
+void bind_proofs(nanobind::module_& core);
 void bind_shards(nanobind::module_& core);
 
 }  // namespace pointmill::python

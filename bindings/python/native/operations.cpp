@@ -6,6 +6,7 @@
 #include "module.hpp"
 #include "options.hpp"
 #include "pointmill/error.hpp"
+#include "pointmill/suites.hpp"
 #include "results.hpp"
 #include "watcher.hpp"
 
@@ -13,19 +14,6 @@ namespace pointmill::python {
 namespace {
 
 using Sections = PointInput::Sections;
-
-/// The last step of a call: takes the keywords that are left, and returns `work(engine)`.
-template <class Work>
-auto run_on(const SharedEngine& engine, Keywords& keywords, const Work& work) {
-  std::optional<std::invoke_result_t<Work, Engine&>> result;
-  Watcher(keywords).run(engine, [&](Engine& watched) { result = work(watched); });
-  return std::move(result).value();
-}
-
-template <class Work>
-auto run(Keywords& keywords, const Work& work) {
-  return run_on(SharedEngine(take_engine_options(keywords)), keywords, work);
-}
 
 /// `Engine` returns the output of a buffer, and gives that of a source to a sink.
 template <class Operation, class Options>
@@ -44,7 +32,9 @@ Bytes collect(const Operation& operation, const Options& options, PointSource& p
 }
 
 nb::object validate_input(PointInput points, Keywords& keywords) {
-  const ValidateOptions options{.format = points.format(), .checks = take_checks(keywords)};
+  const ValidateOptions options{.format = points.format(),
+                                .checks = take_checks(keywords),
+                                .structure = take_structure(keywords)};
   return to_python(run(keywords, [&](Engine& engine) {
     return points.read([&](auto&&... input) { return engine.validate(input..., options); });
   }));
@@ -60,15 +50,9 @@ nb::object validate_file(nb::handle path, const nb::dict& given) {
   return validate_input(PointInput::of_file(path, keywords), keywords);
 }
 
-nb::bytes convert(nb::handle source, const nb::dict& given) {
-  Keywords keywords("convert", given);
-  PointInput points(source, keywords, Sections::one);
-  const ConvertOptions options{.format = points.format(),
-                               .output = take_output(keywords),
-                               .checks = take_checks(keywords),
-                               .membership = take_membership(keywords)};
+nb::bytes convert_input(PointInput& points, const ConvertOptions& options, Keywords& keywords) {
   // A conversion can be so cheap that one more copy of its result would show.
-  if (const std::optional<std::size_t> count = points.count()) {
+  if (const std::optional<std::size_t> count = points.count(); count && !options.drop_invalid) {
     BytesInPlace converted(*count * point_size(points.group(), options.output));
     const SharedEngine shared(take_engine_options(keywords));
     Watcher(keywords).run(
@@ -79,6 +63,29 @@ nb::bytes convert(nb::handle source, const nb::dict& given) {
     const auto operation = [&](auto&&... arguments) { return engine.convert(arguments...); };
     return points.read([&](auto&&... input) { return collect(operation, options, input...); });
   }));
+}
+
+/// The points, and a list of those that were dropped.
+nb::tuple convert(nb::handle source, const nb::dict& given) {
+  Keywords keywords("convert", given);
+  PointInput points(source, keywords, Sections::one);
+  ConvertOptions options{.format = points.format(),
+                         .output = take_output(keywords),
+                         .checks = take_checks(keywords),
+                         .membership = take_membership(keywords),
+                         .drop_invalid = keywords.flag("drop_invalid").value_or(false)};
+  std::vector<InvalidPoint> dropped;
+  std::string section;
+  if (options.drop_invalid) {
+    options.checks.on_invalid = [&](const InvalidPoint& point, const Section& within) {
+      dropped.push_back(point);
+      section = within.name;
+    };
+  }
+  const nb::bytes converted = convert_input(points, options, keywords);
+  nb::list listed;
+  for (const InvalidPoint& point : dropped) listed.append(to_python(point, section));
+  return nb::make_tuple(converted, listed);
 }
 
 nb::bytes encode(nb::handle source, const nb::dict& given) {
@@ -99,23 +106,26 @@ nb::bytes decode(nb::handle source, const nb::dict& given) {
   const Buffer strings(source, "strings");
   const Group group = take_group(keywords);
   const DecodeOptions options{.output = take_sole_output(keywords),
-                              .scheme = take_scheme(keywords)};
+                              .scheme = choose_scheme(group, strings.bytes().size(),
+                                                      keywords.choice("scheme", parse_scheme))};
   return to_python(run(
       keywords, [&](Engine& engine) { return engine.decode(group, strings.bytes(), options); }));
 }
 
 nb::bytes hash_to_curve(nb::handle source, nb::handle dst, const nb::dict& given) {
   Keywords keywords("hash_to_curve", given);
-  const Group group = take_group(keywords);
-  const HashOptions options{
-      .dst = bytes_or_text(dst, "dst"),
-      .construction =
-          keywords.choice("construction", parse_construction).value_or(Construction::random_oracle),
-      .output = take_sole_output(keywords),
-      .map = take_map(keywords)};
+  const std::string tag = bytes_or_text(dst, "dst");
+  const Suite suite =
+      choose_suite(tag, keywords.choice("group", parse_group),
+                   keywords.choice("construction", parse_construction), take_map(keywords));
+  const HashOptions options{.dst = tag,
+                            .construction = suite.construction,
+                            .output = take_sole_output(keywords),
+                            .map = suite.map};
   const MessageInput messages(source);
-  return to_python(
-      run(keywords, [&](Engine& engine) { return engine.hash(group, messages.views(), options); }));
+  return to_python(run(keywords, [&](Engine& engine) {
+    return engine.hash(suite.group, messages.views(), options);
+  }));
 }
 
 nb::bytes map(nb::handle source, const nb::dict& given) {
@@ -168,6 +178,49 @@ nb::bytes prepared_msm(const Prepared& prepared, nb::handle source, const nb::di
   return to_python(run_on(prepared.engine, keywords, [&](Engine& engine) {
     const ByteView bytes = scalars.read(prepared.bases.group(), options.scalars);
     return engine.msm(prepared.bases, bytes, options);
+  }));
+}
+
+Prepared prepare_blob_setup(nb::handle path, const nb::dict& given) {
+  Keywords keywords("commit", given);
+  const std::string file = readable_path(path, "setup");
+  const SharedEngine shared(take_engine_options(keywords));
+  return {shared, run_on(shared, keywords,
+                         [&](Engine& engine) { return engine.prepare_blob_setup(file); })};
+}
+
+nb::bytes commit(const Prepared& setup, nb::handle source, const nb::dict& given) {
+  Keywords keywords("commit", given);
+  ScalarInput blobs = ScalarInput::of_blobs(source);
+  return to_python(run_on(setup.engine, keywords, [&](Engine& engine) {
+    ScalarOptions unused;
+    return engine.commit(setup.bases, blobs.read(setup.bases.group(), unused));
+  }));
+}
+
+nb::bytes ntt(nb::handle source, const nb::dict& given) {
+  Keywords keywords("ntt", given);
+  ScalarInput scalars(source, keywords);
+  const Group group = take_group(keywords);
+  NttOptions options{.inverse = keywords.flag("inverse").value_or(false),
+                     .coset = keywords.scalar("coset"),
+                     .generator = keywords.number("generator", std::uint64_t{0}),
+                     .root = keywords.scalar("root"),
+                     .batch = keywords.number("batch", NttOptions().batch)};
+  return to_python(run(keywords, [&](Engine& engine) {
+    ScalarOptions read;
+    const ByteView bytes = scalars.read(group, read);
+    options.encoding = read.format.encoding;
+    options.strict = read.strict;
+    Bytes values = engine.ntt(group, bytes, options);
+    // A file, such as a .wtns, may have a byte order of its own.
+    if (options.encoding == scalars.encoding()) return values;
+    if (scalars.encoding() == ScalarEncoding::montgomery) {
+      throw Error(ErrorKind::usage, "this file's scalars are not in Montgomery form");
+    }
+    for (auto at = values.begin(); at != values.end(); at += scalar_size)
+      std::reverse(at, at + scalar_size);
+    return values;
   }));
 }
 
@@ -244,6 +297,7 @@ void bind_operations(nb::module_& core) {
   core.def("hash_to_curve", hash_to_curve, any, any, keywords);
   core.def("map", map, any, keywords);
   core.def("msm", msm, any, any, keywords);
+  core.def("ntt", ntt, any, keywords);
   core.def("keygen", keygen);
   core.def("generate", generate);
   core.def("generate_scalars", make_scalars);
@@ -253,7 +307,9 @@ void bind_operations(nb::module_& core) {
       .def("size", [](const Prepared& self) { return self.bases.size(); })
       .def("memory_bytes", [](const Prepared& self) { return self.bases.memory_bytes(); })
       .def("backend", [](const Prepared& self) { return to_str(self.bases.backend()); })
-      .def("msm", prepared_msm, any, keywords);
+      .def("msm", prepared_msm, any, keywords)
+      .def("commit", commit, any, keywords);
+  core.def("prepare_blob_setup", prepare_blob_setup, any, keywords);
   core.def("prepare", prepare, any, keywords);
 }
 

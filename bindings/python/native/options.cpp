@@ -1,5 +1,7 @@
 #include "options.hpp"
 
+#include "inputs.hpp"
+
 namespace pointmill::python {
 namespace {
 
@@ -19,16 +21,30 @@ Group take_group(Keywords& keywords) {
 }
 
 EngineOptions take_engine_options(Keywords& keywords) {
+  const auto devices = keywords.numbers("devices", std::numeric_limits<int>::max());
   return {.backend = keywords.choice("backend", parse_backend).value_or(Backend::automatic),
           .threads = keywords.number("threads", 0U),
-          .devices = keywords.ordinals("devices"),
+          .devices = {devices.begin(), devices.end()},
           .memory_limit = keywords.byte_count("memory_limit")};
 }
 
 Checks take_checks(Keywords& keywords) {
   return {.method = keywords.choice("method", parse_method).value_or(Method::automatic),
           .soundness_bits = keywords.number("soundness_bits", Checks().soundness_bits),
-          .reject_infinity = keywords.flag("reject_infinity").value_or(false)};
+          .reject_infinity = keywords.flag("reject_infinity").value_or(false),
+          .reject_duplicates = keywords.flag("reject_duplicates").value_or(false)};
+}
+
+StructureOptions take_structure(Keywords& keywords) {
+  const auto path = [&](const char* name) {
+    const nb::object value = keywords.object(name);
+    return value.is_none() ? std::string() : readable_path(value, name);
+  };
+  return {.points_only = keywords.flag("points_only").value_or(false),
+          .circuit = path("circuit"),
+          .setup = path("setup"),
+          .tau_g2 = path("tau_g2"),
+          .beacon_limit = keywords.number("beacon_limit", StructureOptions().beacon_limit)};
 }
 
 Membership take_membership(Keywords& keywords) {

@@ -11,6 +11,7 @@ Group take_group(Keywords& keywords);
 
 EngineOptions take_engine_options(Keywords& keywords);
 Checks take_checks(Keywords& keywords);
+StructureOptions take_structure(Keywords& keywords);
 Membership take_membership(Keywords& keywords);
 Scheme take_scheme(Keywords& keywords);
 Map take_map(Keywords& keywords);

@@ -29,7 +29,8 @@ nb::object describe(const GroupInfo& group) {
       to_str(group.name), order, point_size(group.group),
       point_size(group.group, {.form = Form::uncompressed}),
       to_str(to_string(group.default_encoding)), names_of(group.encodings), names_of(group.maps),
-      names_of(group.schemes), names_of(group.key_schemes), group.has_msm, group.is_broken);
+      names_of(group.schemes), names_of(group.key_schemes), group.has_msm, group.is_broken,
+      group.has_pairing, group.has_ntt);
 }
 
 nb::object exception_class(ErrorKind kind) {
@@ -37,6 +38,8 @@ nb::object exception_class(ErrorKind kind) {
     case ErrorKind::usage:
     case ErrorKind::input:
       return nb::borrow(PyExc_ValueError);
+    case ErrorKind::invalid_witness:
+      return result_class("InvalidWitness");
     case ErrorKind::device:
       return result_class("DeviceError");
     case ErrorKind::memory:
@@ -46,6 +49,36 @@ nb::object exception_class(ErrorKind kind) {
     default:
       return nb::borrow(PyExc_RuntimeError);
   }
+}
+
+template <class Item, class Convert>
+nb::list list_of(const std::vector<Item>& items, const Convert& convert) {
+  nb::list all;
+  for (const Item& item : items) all.append(convert(item));
+  return all;
+}
+
+nb::str name_of_check(Check check) { return to_str(to_string(check)); }
+
+nb::object describe_problem(const Problem& problem) {
+  return result_class("Problem")(name_of_check(problem.check), to_str(problem.message),
+                                 str_or_none(problem.section),
+                                 problem.index ? nb::cast(*problem.index) : nb::none());
+}
+
+nb::object describe_contribution(const Contribution& each) {
+  return result_class("Contribution")(to_str(each.name), to_str(each.hash), each.beacon);
+}
+
+nb::object describe_deposit(const Deposit& deposit) {
+  return result_class("Deposit")(to_str(deposit.public_key), to_str(deposit.network),
+                                 deposit.amount_gwei, str_or_none(deposit.withdrawal_address));
+}
+
+nb::object make_point(const nb::object& point_class, const InvalidPoint& point,
+                      const nb::object& section) {
+  return point_class(point.index, to_str(to_string(point.reason)), section,
+                     point.line == 0 ? nb::none() : nb::cast(point.line));
 }
 
 void set_error(const nb::object& exception) {
@@ -66,6 +99,10 @@ nb::str to_str(std::string_view text) {
   return nb::steal<nb::str>(decoded);
 }
 
+nb::object to_python(const InvalidPoint& point, const std::string& section) {
+  return make_point(result_class("InvalidPoint"), point, str_or_none(section));
+}
+
 nb::object to_python(const Report& report) {
   const nb::object section_class = result_class("SectionReport");
   nb::list sections;
@@ -76,14 +113,16 @@ nb::object to_python(const Report& report) {
                                   each.invalid_count, each.infinity_count));
   }
   const nb::object point_class = result_class("InvalidPoint");
-  nb::list invalid;
-  for (const InvalidPoint& point : report.invalid) {
-    invalid.append(point_class(point.index, to_str(to_string(point.reason)),
-                               names.at(point.section),
-                               point.line == 0 ? nb::none() : nb::cast(point.line)));
-  }
-  return result_class("Report")(sections, invalid, report.soundness_bits, to_str(report.backend),
-                                to_str(to_string(report.method)), report.error_log2);
+  const nb::list invalid = list_of(report.invalid, [&](const InvalidPoint& point) {
+    return make_point(point_class, point, names.at(point.section));
+  });
+  return result_class("Report")(
+      sections, invalid, report.soundness_bits, to_str(report.backend),
+      to_str(to_string(report.method)), report.error_log2, report.count,
+      list_of(report.checks, name_of_check), list_of(report.not_checked, name_of_check),
+      list_of(report.problems, describe_problem), list_of(report.notes, to_str),
+      list_of(report.contributions, describe_contribution),
+      list_of(report.deposits, describe_deposit));
 }
 
 nb::object describe_system() {

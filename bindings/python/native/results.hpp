@@ -12,9 +12,10 @@ namespace pointmill::python {
 nb::object result_class(const char* name);
 
 nb::str to_str(std::string_view text);
+nb::object to_python(const InvalidPoint& point, const std::string& section);
 nb::object to_python(const Report& report);
 
-/// What this machine and this build sizer.
+/// What this machine and this build offer.
 nb::object describe_system();
 
 /// Sets Python's error for one of the library's, and throws any other on.

@@ -71,6 +71,18 @@ void set_state(PlacedShard& placed, const nb::tuple& state) {
                    .lines = nb::cast<std::vector<std::uint64_t>>(next())}};
 }
 
+/// The names of the checks beside "points" that apply to a file.
+nb::list checks_of_file(nb::handle path, const nb::dict& given) {
+  Keywords keywords("validate_file", given);
+  const std::string file = readable_path(path, "path");
+  const PointFileOptions options = take_file_options(keywords);
+  std::vector<Check> checks;
+  without_gil([&] { checks = structure_checks(*open_points(file, options)); });
+  nb::list names;
+  for (const Check check : checks) names.append(to_str(to_string(check)));
+  return names;
+}
+
 bool can_seek(nb::handle source, const nb::dict& given) {
   Keywords keywords("msm", given);
   return ScalarInput(source, keywords).can_seek();
@@ -99,6 +111,7 @@ void bind_shards(nb::module_& core) {
       .def(nb::init<nb::handle, bool, const nb::dict&>())
       .def("size_hint", &Cutter::size_hint)
       .def("next", &Cutter::next);
+  core.def("structure_checks", checks_of_file);
   core.def("scalars_can_seek", can_seek, nb::arg().none(), nb::arg());
   core.def("load_scalars", load_scalars, nb::arg().none(), nb::arg());
 }

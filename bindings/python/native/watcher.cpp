@@ -48,6 +48,13 @@ Watcher::Watcher(Keywords& keywords)
 }
 
 void Watcher::run(const SharedEngine& engine, const std::function<void(Engine&)>& work) {
+  run([&](const Watch& watch) {
+    Engine watched = engine.get().watched(watch);
+    work(watched);
+  });
+}
+
+void Watcher::run(const std::function<void(const Watch&)>& work) {
   Watch watch{.should_stop = [this] { return should_stop(); }};
   if (!on_progress_.is_none()) {
     watch.on_progress = [this](std::uint64_t done, std::uint64_t total) {
@@ -56,10 +63,7 @@ void Watcher::run(const SharedEngine& engine, const std::function<void(Engine&)>
   }
   std::exception_ptr failure;
   try {
-    without_gil([&] {
-      Engine watched = engine.get().watched(watch);
-      work(watched);
-    });
+    without_gil([&] { work(watch); });
   } catch (...) {
     failure = std::current_exception();
   }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from . import _core
@@ -13,12 +13,13 @@ from ._options import (
     FileName,
     MakeOptions,
     MsmOptions,
+    NttOptions,
     Resources,
     SumOptions,
     UseOptions,
     ValidateOptions,
 )
-from ._results import Info, KeyPair, Report
+from ._results import Info, InvalidPoint, KeyPair, Report
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -45,27 +46,44 @@ def validate(
 def validate_file(
     path: FileName, group: str | None = None, **options: Unpack[ValidateOptions]
 ) -> Report:
-    """`validate` for a file, which is recognised by its content and read as a stream."""
+    """`validate` for a file, which is recognised by its content and read as a stream.
+
+    The structure of a setup, key or deposit file is checked too, unless `points_only` is set.
+    """
     return _core.validate_file(path, dict(options, group=group))
 
 
 def convert(
-    points: BytesOrFile, group: str | None = None, **options: Unpack[ConvertOptions]
+    points: BytesOrFile,
+    group: str | None = None,
+    *,
+    on_dropped: Callable[[InvalidPoint], object] | None = None,
+    **options: Unpack[ConvertOptions],
 ) -> bytes:
-    """Validates points, then writes them as `to_encoding` and `to_uncompressed` say."""
-    return _core.convert(points, dict(options, group=group))
+    """Validates points, then writes them as `to_encoding` and `to_uncompressed` say.
+
+    `drop_invalid` leaves out the bad points, and `on_dropped` is then called with each.
+    """
+    converted, dropped = _core.convert(points, dict(options, group=group))
+    if on_dropped is not None:
+        for point in dropped:
+            on_dropped(point)
+    return converted
 
 
 def hash_to_curve(
     messages: Iterable[Bytes | str],
     dst: Bytes | str,
-    group: str = _G1,
+    group: str | None = None,
     *,
     map: str | None = None,
-    construction: str = "ro",
+    construction: str | None = None,
     **options: Unpack[MakeOptions],
 ) -> bytes:
-    """A point for each message: by default, RFC 9380's `hash_to_curve`. Text is taken as UTF-8."""
+    """A point for each message: by default, RFC 9380's `hash_to_curve`. Text is taken as UTF-8.
+
+    A `dst` that names a suite chooses the group, map and construction that are not given.
+    """
     return _core.hash_to_curve(
         messages, dst, dict(options, group=group, map=map, construction=construction)
     )
@@ -74,10 +92,10 @@ def hash_to_curve(
 def generators(
     count: int,
     dst: Bytes | str,
-    group: str = _G1,
+    group: str | None = None,
     *,
     map: str | None = None,
-    construction: str = "ro",
+    construction: str | None = None,
     **options: Unpack[MakeOptions],
 ) -> bytes:
     """The hashes of 0, 1, ... as 8 big-endian bytes: points with no known relation."""
@@ -143,6 +161,27 @@ class Bases:
         return f"<pointmill.Bases: {len(self)} points of {self.group} on {self.backend}>"
 
 
+def commit(blobs: BytesOrFile, setup: FileName | Bases, **options: Unpack[Resources]) -> bytes:
+    """The 48-byte EIP-4844 commitment of each blob.
+
+    `setup` is Ethereum's KZG setup. For many calls, pass `Bases(path, section="g1_lagrange")`,
+    whose resources then apply.
+    """
+    if isinstance(setup, Bases):
+        return setup._prepared.commit(blobs, dict(options))
+    progress: dict[str, object] = {"on_progress": options.pop("on_progress", None)}
+    return _core.prepare_blob_setup(setup, dict(options)).commit(blobs, progress)
+
+
+def ntt(scalars: BytesOrFile, group: str = _G1, **options: Unpack[NttOptions]) -> bytes:
+    """The values of the polynomial with these coefficients at the powers of a root of unity.
+
+    The root is gnark's and arkworks', unless `generator` or `root` is given. `coset` multiplies
+    each point of evaluation, and `inverse` undoes the same options.
+    """
+    return _core.ntt(scalars, dict(options, group=group))
+
+
 def encode(
     points: BytesOrFile,
     group: str | None = None,
@@ -155,16 +194,21 @@ def encode(
 
 
 def decode(
-    strings: Bytes, group: str = _G1, *, scheme: str = "squared", **options: Unpack[MakeOptions]
+    strings: Bytes, group: str = _G1, *, scheme: str | None = None, **options: Unpack[MakeOptions]
 ) -> bytes:
-    """The reverse of `encode`. Every string of the right length decodes."""
+    """The reverse of `encode`. Every string of the right length decodes.
+
+    `scheme` is "squared" by default, but must be given where the length fits another one too.
+    """
     return _core.decode(strings, dict(options, group=group, scheme=scheme))
 
 
 def keygen(
-    count: int, group: str, *, scheme: str | None = None, **options: Unpack[Resources]
+    count: int, group: str | None = None, *, scheme: str | None = None, **options: Unpack[Resources]
 ) -> list[KeyPair]:
-    """Fresh key pairs on curve25519 or gls254. Python never wipes the secrets that it holds."""
+    """Fresh key pairs on curve25519, gls254 or secp256k1. Python never wipes their secrets."""
+    if group is None:
+        group = "secp256k1" if scheme == "ellswift" else "curve25519"
     return _core.keygen(dict(options, count=count, group=group, scheme=scheme))
 
 

@@ -46,6 +46,8 @@ class Reading(Layout, total=False):
     format: str | None
     section: str | None
     point_range: Range | None
+    column: str | None
+    allow_infinity: bool | None
 
 
 class Writing(TypedDict, total=False):
@@ -60,18 +62,58 @@ class ScalarReading(TypedDict, total=False):
     strict_scalars: bool | None
 
 
-class ValidateOptions(Reading, Resources, total=False):
-    method: str | None
+class Soundness(Resources, total=False):
     soundness_bits: int | None
+
+
+class Checks(Soundness, total=False):
+    method: str | None
     reject_infinity: bool | None
+    reject_duplicates: bool | None
 
 
-class UseOptions(ValidateOptions, total=False):
+class Structure(TypedDict, total=False):
+    points_only: bool | None
+    circuit: FileName | None
+    setup: FileName | None
+    tau_g2: FileName | None
+    beacon_limit: int | None
+
+
+class ValidateOptions(Reading, Checks, Structure, total=False):
+    pass
+
+
+class Membership(Checks, total=False):
     no_validate: bool | None
 
 
-class ConvertOptions(UseOptions, Writing, total=False):
+class UseOptions(Reading, Membership, total=False):
     pass
+
+
+class ConvertOptions(UseOptions, Writing, total=False):
+    drop_invalid: bool | None
+
+
+class PairingOptions(Layout, Membership, total=False):
+    lengths: list[int] | tuple[int, ...] | None
+
+
+class SignatureOptions(Layout, Soundness, total=False):
+    dst: Bytes | str | None
+
+
+class ProofOptions(Soundness, total=False):
+    allow_insecure_key: bool | None
+
+
+class NttOptions(ScalarReading, Resources, total=False):
+    inverse: bool | None
+    coset: int | None
+    generator: int | None
+    root: int | None
+    batch: int | None
 
 
 class MakeOptions(Layout, Writing, Resources, total=False):

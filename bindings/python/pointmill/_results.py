@@ -26,9 +26,38 @@ class SectionReport:
     infinity_count: int
 
 
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """Something wrong with a file's structure, and the check that found it."""
+
+    check: str
+    message: str
+    section: str | None
+    index: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Contribution:
+    """One step of a ceremony. `name` is the participant's own text, and may hold escape codes."""
+
+    name: str
+    hash: str
+    beacon: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Deposit:
+    """One entry of a `deposit_data.json`. It has no address if its credentials name a BLS key."""
+
+    public_key: str
+    network: str
+    amount_gwei: int
+    withdrawal_address: str | None
+
+
 @dataclass(frozen=True, repr=False)
 class Report:
-    """What validation found. It is true if every point is valid.
+    """What a check found. It is true if nothing is `invalid` and there are no `problems`.
 
     Reports are equal if their findings are, whatever ran. `error_log2` is log2 of the proven bound
     on the chance that `invalid` misses a bad point, and minus infinity if every test was exact.
@@ -40,14 +69,17 @@ class Report:
     backend: str = field(compare=False)
     method: str = field(compare=False)
     error_log2: float = field(compare=False)
+    count: int
+    checks: list[str]
+    not_checked: list[str]
+    problems: list[Problem]
+    notes: list[str]
+    contributions: list[Contribution]
+    deposits: list[Deposit]
 
     @property
     def valid(self) -> bool:
-        return not self.invalid
-
-    @property
-    def count(self) -> int:
-        return sum(section.count for section in self.sections)
+        return not self.invalid and not self.problems
 
     @property
     def invalid_count(self) -> int:
@@ -61,7 +93,9 @@ class Report:
         return self.valid
 
     def __repr__(self) -> str:
-        return f"Report(valid={self.valid}, count={self.count}, invalid_count={self.invalid_count})"
+        counts = f"count={self.count}, invalid_count={self.invalid_count}"
+        problems = f", problems={len(self.problems)}" if self.problems else ""
+        return f"Report(valid={self.valid}, {counts}{problems})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +122,8 @@ class GroupInfo:
     key_schemes: tuple[str, ...]
     has_msm: bool
     is_broken: bool
+    has_pairing: bool
+    has_ntt: bool
 
 
 @dataclass(frozen=True)
@@ -122,6 +158,10 @@ class InvalidPoints(ValueError):
 
     def __reduce__(self) -> tuple[type[InvalidPoints], tuple[str, Report]]:
         return InvalidPoints, (str(self), self.report)
+
+
+class InvalidWitness(ValueError):
+    """The witness does not satisfy the circuit."""
 
 
 class DeviceError(RuntimeError):

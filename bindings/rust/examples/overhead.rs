@@ -2,8 +2,8 @@
 //! memory and one thread. usage: overhead [LOG2_POINTS [ROUNDS]]
 
 mod common;
-#[allow(dead_code)]
-#[path = "../src/sys/mod.rs"]
+#[allow(dead_code, non_camel_case_types)]
+#[path = "../src/sys.rs"]
 mod sys;
 
 use std::ffi::c_void;

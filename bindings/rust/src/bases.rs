@@ -37,6 +37,15 @@ impl Bases {
             sys::pointmill_msm_prepared(engine, self.raw, scalars, size, options, sums, error)
         })
     }
+
+    /// The 48-byte EIP-4844 commitment of each blob, if these are from [`Engine::prepare_blob_setup`].
+    pub fn commit(&self, blobs: &[u8], options: &Options) -> Result<Buffer> {
+        // SAFETY: both handles are live, and the pointer comes with its slice's length.
+        with_options(&self.engine, options, |options, sums, error| unsafe {
+            let (engine, blobs, size) = (self.engine.raw(), start(blobs), blobs.len());
+            sys::pointmill_commit(engine, self.raw, blobs, size, options, sums, error)
+        })
+    }
 }
 
 impl Outcome for Bases {

@@ -5,7 +5,7 @@ use std::{fmt, ops::Deref};
 use crate::{call, sys, Engine, Result};
 
 /// Records back to back. It dereferences to `[u8]`.
-pub struct Buffer(*mut sys::pointmill_buffer);
+pub struct Buffer(pub(crate) *mut sys::pointmill_buffer);
 
 // SAFETY: a buffer never changes, and any thread may free it.
 unsafe impl Send for Buffer {}

@@ -10,7 +10,12 @@ use std::path::Path;
 use std::ptr;
 use std::sync::atomic::Ordering;
 
-use crate::{sys, Engine, Error, ErrorKind, FileOptions, Group, Options, Report, Result};
+use crate::{
+    sys, Engine, Error, ErrorKind, FileOptions, Group, InvalidPoint, Options, Report, Result,
+};
+
+/// Where a failed call leaves its error.
+pub type Failure = *mut *mut sys::pointmill_error;
 
 /// What an operation returns, made from a handle of the library's.
 pub(crate) trait Outcome: Sized {
@@ -23,6 +28,14 @@ pub(crate) trait Outcome: Sized {
 
 pub fn start(bytes: &[u8]) -> *const c_void {
     bytes.as_ptr().cast()
+}
+
+pub fn view(bytes: &[u8]) -> sys::pointmill_bytes {
+    sys::pointmill_bytes { data: start(bytes), size: bytes.len() }
+}
+
+pub fn views(messages: &[impl AsRef<[u8]>]) -> Vec<sys::pointmill_bytes> {
+    messages.iter().map(|message| view(message.as_ref())).collect()
 }
 
 /// # Safety
@@ -43,7 +56,7 @@ pub unsafe fn list<'a, T>(first: *const T, count: usize) -> &'a [T] {
 }
 
 /// Runs a C function, and turns its status and last argument into a result.
-pub fn checked(function: impl FnOnce(sys::Failure) -> u32) -> Result<()> {
+pub fn checked(function: impl FnOnce(Failure) -> u32) -> Result<()> {
     let mut error = ptr::null_mut();
     let status = function(&mut error);
     if status == sys::POINTMILL_OK {
@@ -65,13 +78,43 @@ struct Watcher<'a> {
     panic: OnceCell<Box<dyn Any + Send>>,
 }
 
-unsafe extern "C" fn on_progress(watcher: *mut c_void, done: u64, total: u64) {
-    // SAFETY: `with_options` lent it, and callbacks run on its thread.
-    let watcher = unsafe { &*watcher.cast::<Watcher>() };
-    if let (Some(callback), None) = (watcher.options.on_progress, watcher.panic.get()) {
-        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| callback(done, total))) {
-            watcher.panic.get_or_init(|| panic);
+impl Watcher<'_> {
+    fn run(&self, callback: impl FnOnce()) {
+        if self.panic.get().is_none() {
+            if let Err(panic) = catch_unwind(AssertUnwindSafe(callback)) {
+                self.panic.get_or_init(|| panic);
+            }
         }
+    }
+}
+
+unsafe extern "C" fn on_progress(watcher: *mut c_void, done: u64, total: u64) {
+    // SAFETY: `watched` lent it, and callbacks run on its thread.
+    let watcher = unsafe { &*watcher.cast::<Watcher>() };
+    if let Some(callback) = watcher.options.on_progress {
+        watcher.run(|| callback(done, total));
+    }
+}
+
+unsafe extern "C" fn on_dropped(
+    watcher: *mut c_void,
+    point: *const sys::pointmill_invalid_point,
+    _: *const c_char,
+) {
+    // SAFETY: as above, and the point lives through this call.
+    let (watcher, point) = unsafe { (&*watcher.cast::<Watcher>(), &*point) };
+    if let (Some(callback), Ok(point)) =
+        (watcher.options.drop_invalid, InvalidPoint::copy_of(point))
+    {
+        watcher.run(|| callback(point));
+    }
+}
+
+/// The options of a conversion. Only there may a callback take the bad points from the report.
+pub fn for_conversion(options: &sys::pointmill_options) -> sys::pointmill_options {
+    sys::pointmill_options {
+        on_invalid: (options.drop_invalid != 0).then_some(on_dropped),
+        ..*options
     }
 }
 
@@ -93,7 +136,20 @@ fn to_row(range: &Range<u64>) -> Result<sys::pointmill_msm_row> {
 pub fn with_options<T: Outcome>(
     engine: &Engine,
     options: &Options,
-    function: impl FnOnce(&sys::pointmill_options, &mut *mut T::Handle, sys::Failure) -> u32,
+    function: impl FnOnce(&sys::pointmill_options, &mut *mut T::Handle, Failure) -> u32,
+) -> Result<T> {
+    watched(options, |raw| {
+        let mut handle = ptr::null_mut();
+        checked(|error| function(raw, &mut handle, error))?;
+        // SAFETY: the call succeeded, and the handle has no other owner.
+        unsafe { T::own(handle, engine) }
+    })
+}
+
+/// Lends options, as C takes them, to `function`.
+pub fn watched<T>(
+    options: &Options,
+    function: impl FnOnce(&sys::pointmill_options) -> Result<T>,
 ) -> Result<T> {
     // C would take 0 for the default.
     if options.soundness_bits == 0 || options.batch == 0 {
@@ -103,35 +159,14 @@ pub fn with_options<T: Outcome>(
     let watcher = Watcher { options, panic: OnceCell::new() };
     let is_watched = options.on_progress.is_some() || options.cancel.is_some();
     let raw = sys::pointmill_options {
-        size: size_of::<sys::pointmill_options>(),
-        input: options.input.to_raw(),
-        output: options.output.to_raw(),
-        method: options.method as u32,
-        soundness_bits: options.soundness_bits,
-        reject_infinity: options.reject_infinity.into(),
-        vouched_unchecked: options.vouched_unchecked.into(),
-        scalar_encoding: options.scalar_encoding as u32,
-        strict_scalars: options.strict_scalars.into(),
-        scalar_stride: options.scalar_stride,
-        bit_reverse: options.bit_reverse.into(),
-        window_bits: 0,
-        batch: options.batch,
         rows: rows.as_ptr(),
         row_count: rows.len(),
-        precompute_bytes: options.precompute_bytes,
-        map: options.map as u32,
-        construction: options.construction as u32,
-        scheme: options.scheme as u32,
-        borrow_input: 0,
         user_data: ptr::from_ref(&watcher).cast_mut().cast(),
         on_progress: is_watched.then_some(on_progress),
         should_stop: is_watched.then_some(should_stop),
-        on_invalid: None,
+        ..options.to_raw()
     };
-    let mut handle = ptr::null_mut();
-    let result = checked(|error| function(&raw, &mut handle, error))
-        // SAFETY: the call succeeded, and the handle has no other owner.
-        .and_then(|()| unsafe { T::own(handle, engine) });
+    let result = function(&raw);
     match watcher.panic.into_inner() {
         Some(panic) => resume_unwind(panic),
         None => result,
@@ -144,25 +179,44 @@ fn c_string(what: &str, bytes: &[u8]) -> Result<CString> {
     })
 }
 
+pub fn c_path(path: &Path) -> Result<CString> {
+    c_string("path", path.as_os_str().as_bytes())
+}
+
 /// Lends a path and its options, as C takes them, to `function`.
 pub fn with_file<T>(
     path: &Path,
     file: &FileOptions,
     function: impl FnOnce(*const c_char, &sys::pointmill_file_options) -> Result<T>,
 ) -> Result<T> {
-    let path = c_string("path", path.as_os_str().as_bytes())?;
-    let section = file.section.map(|name| c_string("section", name.as_bytes())).transpose()?;
+    let path = c_path(path)?;
+    let name =
+        |what, text: Option<&str>| text.map(|text| c_string(what, text.as_bytes())).transpose();
+    let (section, column) = (name("section", file.section)?, name("column", file.column)?);
+    let format_name = name("format", file.format_name)?;
+    let [circuit, setup, tau_g2] =
+        [file.circuit, file.setup, file.tau_g2].map(|path| path.map(c_path).transpose());
+    let (circuit, setup, tau_g2) = (circuit?, setup?, tau_g2?);
+    let or_null = |text: &Option<CString>| text.as_deref().map_or(ptr::null(), CStr::as_ptr);
     let range = file.range.clone().unwrap_or_default();
     let raw = sys::pointmill_file_options {
         size: size_of::<sys::pointmill_file_options>(),
         group: file.group.map_or(ptr::null(), Group::c_name),
-        section: section.as_deref().map_or(ptr::null(), CStr::as_ptr),
+        section: or_null(&section),
         format: file.format as u32,
         encoding: file.encoding as u32,
         uncompressed: file.uncompressed.into(),
         has_range_end: file.range.is_some().into(),
         range_begin: range.start,
         range_end: range.end,
+        format_name: or_null(&format_name),
+        column: or_null(&column),
+        allow_infinity: file.allow_infinity.into(),
+        points_only: file.points_only.into(),
+        beacon_limit: file.beacon_limit,
+        circuit: or_null(&circuit),
+        setup: or_null(&setup),
+        tau_g2: or_null(&tau_g2),
     };
     function(path.as_ptr(), &raw)
 }

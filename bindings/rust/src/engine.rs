@@ -6,8 +6,13 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fmt, ptr};
 
-use crate::call::{checked, start, text, with_file, with_options, Outcome};
-use crate::{sys, Bases, Buffer, EngineOptions, FileOptions, Group, Options, Report, Result};
+use crate::call::{
+    c_path, checked, for_conversion, list, start, text, views, watched, with_file, with_options,
+    Failure, Outcome,
+};
+use crate::{
+    sys, Bases, Buffer, EngineOptions, FileOptions, Group, NttOptions, Options, Report, Result,
+};
 
 /// Make one and keep it. Calls block, and may come from several threads at once. Clones share
 /// threads, devices and the memory limit.
@@ -36,6 +41,12 @@ unsafe extern "C" fn on_warning(callback: *mut c_void, message: *const c_char) {
     drop(catch_unwind(|| callback(&message)));
 }
 
+unsafe extern "C" fn append(all: *mut c_void, records: *const u8, size: usize, _: usize) -> bool {
+    // SAFETY: `Engine::convert_file` lent its vector, and the records live through this call.
+    unsafe { (*all.cast::<Vec<u8>>()).extend_from_slice(list(records, size)) };
+    true
+}
+
 /// A C function from one buffer of records to a new handle.
 type Operation<Made> = unsafe extern "C" fn(
     *mut sys::pointmill_engine,
@@ -44,7 +55,7 @@ type Operation<Made> = unsafe extern "C" fn(
     usize,
     *const sys::pointmill_options,
     *mut *mut Made,
-    sys::Failure,
+    Failure,
 ) -> u32;
 
 /// The same from a file.
@@ -54,7 +65,7 @@ type FileOperation<Made> = unsafe extern "C" fn(
     *const sys::pointmill_file_options,
     *const sys::pointmill_options,
     *mut *mut Made,
-    sys::Failure,
+    Failure,
 ) -> u32;
 
 impl Engine {
@@ -82,7 +93,7 @@ impl Engine {
         Ok(Self(Arc::new(Handle(engine))))
     }
 
-    /// The back end of the latest job: `cuda`, `cpu-avx512ifma` or `scalar`.
+    /// The back end of the latest job: `cuda`, `cpu-avx512ifma`, `cpu-avx2` or `scalar`.
     pub fn backend(&self) -> String {
         // SAFETY: the handle is live, and the string is static.
         unsafe { text(sys::pointmill_engine_backend(self.raw())) }
@@ -101,7 +112,7 @@ impl Engine {
     }
 
     /// The same for a file, which is recognised by content and read as a stream. The path `-` is
-    /// standard input.
+    /// standard input. The structure of a setup, key or deposit file is checked too.
     pub fn validate_file(
         &self,
         path: impl AsRef<Path>,
@@ -113,24 +124,64 @@ impl Engine {
 
     /// Validates, then writes as [`Options::output`] says.
     pub fn convert(&self, group: Group, points: &[u8], options: &Options) -> Result<Buffer> {
-        self.on_records(sys::pointmill_convert, group, points, options)
+        // SAFETY: the pointer comes with its slice's length, and outlives the call.
+        with_options(self, options, |options, converted, error| unsafe {
+            let (engine, group, options) = (self.raw(), group.c_name(), for_conversion(options));
+            sys::pointmill_convert(
+                engine,
+                group,
+                start(points),
+                points.len(),
+                &options,
+                converted,
+                error,
+            )
+        })
+    }
+
+    /// The same for a file: a plain list, or one section of a container.
+    pub fn convert_file(
+        &self,
+        path: impl AsRef<Path>,
+        file: &FileOptions,
+        options: &Options,
+    ) -> Result<Vec<u8>> {
+        let mut all = Vec::<u8>::new();
+        let sink = ptr::from_mut(&mut all).cast();
+        with_file(path.as_ref(), file, |path, file| {
+            watched(options, |options| {
+                let options = for_conversion(options);
+                // SAFETY: all these are lent for the whole call.
+                checked(|error| unsafe {
+                    sys::pointmill_convert_file(
+                        self.raw(),
+                        path,
+                        file,
+                        &options,
+                        Some(append),
+                        sink,
+                        error,
+                    )
+                })
+            })
+        })?;
+        Ok(all)
     }
 
     /// One point for each message: by default RFC 9380's `hash_to_curve` with the group's standard
-    /// suite. The domain separation tag `dst` must not be empty.
+    /// suite. The domain separation tag `dst` must not be empty. If it names a suite, that chooses
+    /// the map and construction that are left standard, and the group if that is `None`.
     pub fn hash(
         &self,
-        group: Group,
+        group: impl Into<Option<Group>>,
         messages: &[impl AsRef<[u8]>],
         dst: &[u8],
         options: &Options,
     ) -> Result<Buffer> {
-        let view = |bytes: &[u8]| sys::pointmill_bytes { data: start(bytes), size: bytes.len() };
-        let views: Vec<_> = messages.iter().map(|message| view(message.as_ref())).collect();
+        let (views, group) = (views(messages), group.into().map_or(ptr::null(), Group::c_name));
         // SAFETY: each pointer comes with its slice's length, and outlives the call.
         with_options(self, options, |options, points, error| unsafe {
-            let (engine, group) = (self.raw(), group.c_name());
-            let (messages, count) = (views.as_ptr(), views.len());
+            let (engine, messages, count) = (self.raw(), views.as_ptr(), views.len());
             let (dst, size) = (start(dst), dst.len());
             sys::pointmill_hash(engine, group, messages, count, dst, size, options, points, error)
         })
@@ -151,6 +202,51 @@ impl Engine {
     /// The reverse of [`encode`](Self::encode). Every string has a point.
     pub fn decode(&self, group: Group, strings: &[u8], options: &Options) -> Result<Buffer> {
         self.on_records(sys::pointmill_decode, group, strings, options)
+    }
+
+    /// Fresh key pairs with their strings, as records that [`Group::key_sizes`] describes. The buffer
+    /// is wiped when it is dropped.
+    pub fn keygen(&self, group: Group, count: u64, options: &Options) -> Result<Buffer> {
+        // SAFETY: the handle is live, and the name is static.
+        with_options(self, options, |options, keys, error| unsafe {
+            sys::pointmill_keygen(self.raw(), group.c_name(), count, options, keys, error)
+        })
+    }
+
+    /// The number-theoretic transform over the group's scalars, in place and in natural order. Each
+    /// of [`Options::batch`] vectors has a power of two of them. After a device or system error the
+    /// scalars are unspecified.
+    pub fn ntt(
+        &self,
+        group: Group,
+        scalars: &mut [u8],
+        ntt: &NttOptions,
+        options: &Options,
+    ) -> Result<()> {
+        let (first, size, ntt) = (scalars.as_mut_ptr().cast(), scalars.len(), ntt.as_raw());
+        watched(options, |options| {
+            // SAFETY: the pointer comes with its slice's length, and outlives the call.
+            checked(|error| unsafe {
+                sys::pointmill_ntt_in_place(
+                    self.raw(),
+                    group.c_name(),
+                    first,
+                    size,
+                    &ntt,
+                    options,
+                    error,
+                )
+            })
+        })
+    }
+
+    /// The validated Lagrange points of Ethereum's KZG setup, for [`Bases::commit`].
+    pub fn prepare_blob_setup(&self, path: impl AsRef<Path>, options: &Options) -> Result<Bases> {
+        let path = c_path(path.as_ref())?;
+        // SAFETY: the path outlives the call.
+        with_options(self, options, |options, setup, error| unsafe {
+            sys::pointmill_prepare_blob_setup(self.raw(), path.as_ptr(), options, setup, error)
+        })
     }
 
     /// Validates, then gives one point for each row: the sum of scalar times point. Lengths that do

@@ -57,7 +57,28 @@ groups! {
     Vesta = "vesta",
 }
 
+/// A record of [`Engine::keygen`](crate::Engine::keygen), in this order and in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KeySizes {
+    /// The secret key.
+    pub secret_key: usize,
+    /// The compressed public key.
+    pub public_key: usize,
+    /// The public key's uniform string.
+    pub string: usize,
+}
+
 impl Group {
+    /// The layout of this group's key pairs.
+    pub fn key_sizes(self, scheme: Scheme) -> Result<KeySizes> {
+        let mut raw = sys::pointmill_key_sizes::default();
+        // SAFETY: the name is static, and the other pointers are to locals.
+        call::checked(|error| unsafe {
+            sys::pointmill_key_layout(self.c_name(), scheme as u32, &mut raw, error)
+        })?;
+        Ok(KeySizes { secret_key: raw.secret_key, public_key: raw.public_key, string: raw.string })
+    }
+
     /// Bytes in one record, not counting what a stride adds.
     pub fn point_size(self, format: PointFormat) -> Result<usize> {
         let (mut size, format) = (0, format.to_raw());

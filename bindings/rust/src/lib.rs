@@ -1,5 +1,5 @@
-//! Batch validation, multi-scalar multiplication (MSM) and hashing on elliptic curves, on CPU
-//! threads or CUDA. `docs/rust.md` in the repository is the guide.
+//! Batch validation, multi-scalar multiplication (MSM), hashing, signatures and proofs on elliptic
+//! curves, on CPU threads or CUDA. `docs/rust.md` in the repository is the guide.
 //!
 //! An [`Engine`] works on bytes: records back to back, in an encoding that [`Options`] names. With
 //! the feature `arkworks`, the module of that name takes and returns arkworks' own types.
@@ -24,7 +24,10 @@ mod engine;
 mod error;
 mod group;
 mod options;
+mod pairings;
+mod proofs;
 mod report;
+#[allow(dead_code, non_camel_case_types, clippy::undocumented_unsafe_blocks)]
 mod sys;
 
 pub use bases::Bases;
@@ -32,9 +35,10 @@ pub use buffer::Buffer;
 pub use constants::*;
 pub use engine::Engine;
 pub use error::{Error, Result};
-pub use group::Group;
-pub use options::{EngineOptions, FileOptions, Options, PointFormat};
-pub use report::{InvalidPoint, Report, Section};
+pub use group::{Group, KeySizes};
+pub use options::{EngineOptions, FileOptions, NttOptions, Options, PointFormat};
+pub use proofs::{Proof, ProofOptions, Prover, VerifyingKey};
+pub use report::{Contribution, Deposit, InvalidPoint, Problem, Report, Section};
 
 /// The version of the C++ library that is linked.
 pub fn version() -> String {

@@ -10,8 +10,9 @@ use ark_ec::{AffineRepr, CurveGroup};
 use ark_ff::field_hashers::DefaultFieldHasher;
 use ark_ff::{AdditiveGroup, Field, UniformRand};
 use ark_groth16::{ProvingKey, VerifyingKey};
+use ark_poly::{EvaluationDomain, Radix2EvaluationDomain};
 use ark_serialize::{CanonicalDeserialize, CanonicalSerialize, Compress, Valid, Validate};
-use pointmill::arkworks::{self, Bases, Point};
+use pointmill::arkworks::{self, Bases, Point, Scalar};
 use pointmill::{Engine, ErrorKind, Reason};
 
 const FORMS: [Compress; 2] = [Compress::Yes, Compress::No];
@@ -326,4 +327,39 @@ fn a_readers_failure_is_the_errors_source() {
     let error = load_key(Broken, Compress::Yes).unwrap_err();
     assert_eq!(error.to_string(), "vk.alpha_g1: cannot read: unplugged");
     assert!(std::error::Error::source(&error).is_some());
+}
+
+fn transforms_match<F: Scalar>() {
+    let (engine, mut random) = (engine(), ark_std::test_rng());
+    for size in [1, 2, 64, 512] {
+        let domain = Radix2EvaluationDomain::<F>::new(size).unwrap();
+        for offset in [None, Some(F::rand(&mut random))] {
+            let coefficients: Vec<_> = (0..size).map(|_| F::rand(&mut random)).collect();
+            let mut ours = coefficients.clone();
+            arkworks::ntt(&engine, &mut ours, offset).unwrap();
+            assert_eq!(
+                ours,
+                domain.get_coset(offset.unwrap_or(F::ONE)).unwrap().fft(&coefficients)
+            );
+            arkworks::inverse_ntt(&engine, &mut ours, offset).unwrap();
+            assert_eq!(ours, coefficients);
+        }
+    }
+    assert!(arkworks::ntt(&engine, &mut [F::ONE; 3], None).is_err());
+}
+
+#[test]
+fn transforms_are_arkworks() {
+    transforms_match::<ark_bn254::Fr>();
+    transforms_match::<ark_bls12_381::Fr>();
+    transforms_match::<ark_bls12_377::Fr>();
+}
+
+#[test]
+fn pairings_are_bilinear() {
+    use ark_bn254::{Bn254, G1Affine, G2Affine};
+    let (p, q) = (multiples::<G1Affine>(1, 6), multiples::<G2Affine>(1, 3));
+    let check = |g1: [G1Affine; 2]| arkworks::check_pairing::<Bn254>(&engine(), &g1, &[q[0], q[2]]);
+    assert!(check([p[5], -p[1]]).unwrap());
+    assert!(!check([p[4], -p[1]]).unwrap());
 }

@@ -192,6 +192,53 @@ fn files_are_read_with_their_options() {
 }
 
 #[test]
+fn a_list_of_keys_has_a_column_and_no_infinity_or_duplicates() {
+    let (row, infinity) = (format!("{GENERATOR},{GENERATOR}\n"), format!("c0{:094}", 0));
+    let path = file_with("keys.csv", format!("old,new\n{row}{row}{GENERATOR},{infinity}\n"));
+    let file = FileOptions { column: Some("new"), ..Default::default() };
+    let unique = Options { reject_duplicates: true, ..plain() };
+    let report = engine().validate_file(&path, &file, &unique).unwrap();
+    let reasons: Vec<_> = report.invalid.iter().map(|point| point.reason).collect();
+    assert_eq!(reasons, [Reason::Duplicate, Reason::Infinity]);
+    let allowing = FileOptions { allow_infinity: true, ..file.clone() };
+    assert!(engine().validate_file(&path, &allowing, &plain()).unwrap().is_valid());
+
+    let line = AtomicU64::new(0);
+    let note = |point: InvalidPoint| line.store(point.line.unwrap(), Ordering::Relaxed);
+    let dropping = Options { drop_invalid: Some(&note), ..unique };
+    let kept = engine().convert_file(&path, &file, &dropping).unwrap();
+    assert_eq!((hex(&kept), line.load(Ordering::Relaxed)), (format!("{GENERATOR}{infinity}"), 3));
+}
+
+#[test]
+fn only_a_conversion_drops_bad_points() {
+    let (points, dropping) = (points(10, 3), Options { drop_invalid: Some(&drop), ..plain() });
+    assert_eq!(engine().convert(G1, &points, &dropping).unwrap().len(), 7 * 48);
+    assert_eq!(engine().validate(G1, &points, &dropping).unwrap().invalid.len(), 3);
+}
+
+#[test]
+fn a_tag_chooses_what_is_left_open() {
+    let dst = b"APP-V01-BLS12381G2_XMD:SHA-256_SSWU_NU_";
+    let hash = |group: Option<Group>, construction| {
+        engine().hash(group, &["abc"], dst, &Options { construction, ..plain() }).unwrap()
+    };
+    let chosen = hash(None, Construction::Standard);
+    assert_eq!(chosen, hash(Some(Group::Bls12_381G2), Construction::Nonuniform));
+    assert_ne!(chosen, hash(None, Construction::RandomOracle));
+}
+
+#[test]
+fn ellswift_keys_decode_under_their_scheme_only() {
+    let (group, swift) = (Group::Secp256k1, Options { scheme: Scheme::EllSwift, ..plain() });
+    let sizes = group.key_sizes(swift.scheme).unwrap();
+    let pair = engine().keygen(group, 1, &swift).unwrap();
+    let (public_key, string) = pair[sizes.secret_key..].split_at(sizes.public_key);
+    assert_eq!(engine().decode(group, string, &swift).unwrap(), public_key);
+    assert_fails(engine().decode(group, &string.repeat(3), &plain()), ErrorKind::Usage, "ellswift");
+}
+
+#[test]
 fn misuse_is_an_error_with_its_cause() {
     use ErrorKind::{Input, Usage};
     let (engine, points, file) = (engine(), points(2, 0), FileOptions::default());

@@ -5,13 +5,15 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from .. import _core
 from .._options import (
     BytesOrFile,
+    Checks,
     FileName,
     Reading,
+    Resources,
     ScalarReading,
     ShardedMsmOptions,
     ValidateOptions,
@@ -19,7 +21,7 @@ from .._options import (
 from .._results import InvalidPoints, Report
 from ._connection import connect
 from ._files import SharedFile, absolute
-from ._pool import Pool, Task, find_slots, find_spare_slots
+from ._pool import Pool, Slot, Task, find_slots, find_spare_slots
 from ._reports import join, shard_checks
 from ._scalars import ScalarPart, Scalars
 
@@ -33,6 +35,7 @@ _DEFAULT_SOUNDNESS_BITS = 128
 # A batched subgroup test pays from about 2^16 points. The upper bound limits what a loss costs.
 _LEAST_SHARD, _MOST_SHARD = 1 << 16, 1 << 22
 _SHARDS_A_WORKER = 4
+_OTHER_FILES = ("circuit", "setup", "tau_g2")
 _ONE = (1).to_bytes(32, "big")
 
 
@@ -48,13 +51,23 @@ def validate_file(
 
     The caller and every node must have the file at the same path. With no `address`, this uses the
     cluster that the process has joined or that RAY_ADDRESS names, and otherwise starts Ray here.
+
+    The structure of a setup or key, and `reject_duplicates`, need all the points in one place, so
+    one worker then takes the whole file. With `points_only` a setup or key goes in shards.
     """
     _refuse_unknown("validate_file", options, ValidateOptions.__annotations__)
     job = _Job(path, group, options, shard_points, single_section=False)
+    structure = _core.structure_checks(job.file.path, job.reading)
+    others = {name: options.get(name) for name in _OTHER_FILES if options.get(name) is not None}
+    if others or options.get("reject_duplicates") or (structure and not options.get("points_only")):
+        files = {
+            name: SharedFile.at(absolute(cast(FileName, each))) for name, each in others.items()
+        }
+        return job.run_whole(address, files)
     reports = job.run(
         address, lambda shard, keywords: partial(_validate, job.file, shard, keywords)
     )
-    return join(reports, job.soundness_bits, options.get("method"))
+    return join(reports, job.soundness_bits, options.get("method"), structure)
 
 
 def msm(
@@ -71,9 +84,11 @@ def msm(
     `points` is a file, and `scalars` a file or a buffer.
     """
     _refuse_unknown("msm", options, ShardedMsmOptions.__annotations__)
+    if options.get("reject_duplicates"):
+        raise ValueError("shards cannot see duplicates: check the list with validate_file first")
     job = _Job(points, group, options, shard_points, single_section=True)
     reading = _pick(options, ScalarReading.__annotations__)
-    dealer = Scalars(scalars, job.group, options.get("scalar_range"), reading)
+    remaining = Scalars(scalars, job.group, options.get("scalar_range"), reading)
 
     def add_up(parts: list[bytes]) -> bytes:
         keywords = _pick(options, ("to_encoding", "to_uncompressed"))
@@ -81,14 +96,14 @@ def msm(
         return _core.msm(b"".join(parts), _ONE * len(parts), keywords)
 
     def work(shard: _core.Shard, keywords: Keywords) -> Callable[[int], bytes]:
-        return partial(_sum, job.file, shard, dealer.take(shard.count()), keywords)
+        return partial(_sum, job.file, shard, remaining.take(shard.count()), keywords)
 
     add_up([])  # Refuses a wrong output format before the work, not after.
     try:
         parts = job.run(address, work)
     except InvalidPoints as error:
         raise _with_all_findings(error, job, address, options) from None
-    dealer.require_all_taken()
+    remaining.require_all_taken()
     return add_up(parts)
 
 
@@ -115,14 +130,14 @@ class _Job:
         self._keywords.pop("on_progress", None)
 
         name = absolute(path)
-        reading = dict(_pick(options, Reading.__annotations__), group=group)
-        self._open = partial(_core.Cutter, name, single_section, reading)
+        self.reading = dict(_pick(options, Reading.__annotations__), group=group)
+        self._open = partial(_core.Cutter, name, single_section, self.reading)
         first = self._open().next(1)
         if first is None:
             raise ValueError(f"{name}: there is no list of points")
         self.group = first.group()
         self.file = SharedFile.at(name)
-        checks = _pick(options, ("soundness_bits", "reject_infinity", "method"))
+        checks = _pick(options, Checks.__annotations__.keys() - Resources.__annotations__)
         if checks.get("method") in ("bucket", "tate"):  # For each section to accept or refuse.
             del checks["method"]
         self.soundness_bits = _core.validate(b"", dict(checks, group=self.group)).soundness_bits
@@ -134,10 +149,7 @@ class _Job:
     ) -> list[Result]:
         """The results of `work` for each shard, in the file's order."""
         ray = connect(address)
-        backend = self._keywords.get("backend") or "auto"
-        use_gpus = backend == "cuda" or (backend == "auto" and _core.cuda_built)
-        slots = find_slots(ray.nodes(), use_gpus)
-        spare = find_spare_slots(ray.nodes()) if use_gpus and backend == "auto" else []
+        slots, spare = self._slots(ray)
         cutter = self._open()
         total = cutter.size_hint()
         share = total // (_SHARDS_A_WORKER * max(len(slots), 1))
@@ -156,7 +168,36 @@ class _Job:
                 done += task.size
                 if self._on_progress:
                     self._on_progress(done, max(total, done))
+        self.file.require_here()
         return [results[number] for number in sorted(results)]
+
+    def run_whole(self, address: str | None, others: Mapping[str, SharedFile]) -> Report:
+        """Validates the file as one task. `others` are the files that its keywords name."""
+        ray = connect(address)
+        work = partial(_validate_whole, self.file, others, self._keywords | self.reading)
+        with Pool[Report](ray, *self._slots(ray)) as pool:
+            ((_, report),) = pool.run(iter([Task(work, 1, 0)]))
+        if self._on_progress:
+            self._on_progress(report.count, report.count)
+        return report
+
+    def _slots(self, ray: Any) -> tuple[list[Slot], list[Slot]]:
+        """Where workers start, and where they do if no GPU becomes free."""
+        backend = self._keywords.get("backend") or "auto"
+        use_gpus = backend == "cuda" or (backend == "auto" and _core.cuda_built)
+        spare = find_spare_slots(ray.nodes()) if use_gpus and backend == "auto" else []
+        return find_slots(ray.nodes(), use_gpus), spare
+
+
+def _validate_whole(
+    file: SharedFile, others: Mapping[str, SharedFile], keywords: Keywords, threads: int
+) -> Report:
+    for each in (file, *others.values()):
+        each.require_here()
+    paths = {name: each.path for name, each in others.items()}
+    return _core.validate_file(
+        file.path, dict(keywords, **paths, threads=keywords.get("threads") or threads)
+    )
 
 
 def _validate(file: SharedFile, shard: _core.Shard, keywords: Keywords, threads: int) -> Report:
@@ -185,9 +226,13 @@ def _with_all_findings(
     error: InvalidPoints, job: _Job, address: str | None, options: Mapping[str, Any]
 ) -> InvalidPoints:
     """`error` knows of one shard only, so the whole list is validated."""
+    # An MSM takes infinity in any plain list.
     keywords: Any = _pick(options, ValidateOptions.__annotations__)
     keywords.update(
-        soundness_bits=max(job.soundness_bits, _DEFAULT_SOUNDNESS_BITS), on_progress=None
+        soundness_bits=max(job.soundness_bits, _DEFAULT_SOUNDNESS_BITS),
+        on_progress=None,
+        points_only=True,
+        allow_infinity=options.get("allow_infinity") or error.report.sections[0].name is None,
     )
     report = validate_file(
         job.file.path, job.group, address=address, shard_points=job.shard_points, **keywords

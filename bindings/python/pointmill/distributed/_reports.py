@@ -23,7 +23,9 @@ def shard_checks(soundness_bits: int, number: int) -> dict[str, object]:
     return {"soundness_bits": bits}
 
 
-def join(reports: Sequence[Report], soundness_bits: int, method: str | None) -> Report:
+def join(
+    reports: Sequence[Report], soundness_bits: int, method: str | None, not_checked: list[str]
+) -> Report:
     """`reports` are in the file's order. The back end is the one that tested the most points."""
     sections = []
     parts = (section for report in reports for section in report.sections)
@@ -44,4 +46,11 @@ def join(reports: Sequence[Report], soundness_bits: int, method: str | None) -> 
         backend=backends.most_common(1)[0][0],
         method=method if method and method != "auto" else methods.most_common(1)[0][0],
         error_log2=math.log2(error) if error else -math.inf,
+        count=sum(report.count for report in reports),
+        checks=["points"],
+        not_checked=not_checked,
+        problems=[],
+        notes=[],
+        contributions=[],
+        deposits=[],
     )

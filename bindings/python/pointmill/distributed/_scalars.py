@@ -41,7 +41,7 @@ class Scalars:
     ) -> None:
         given = Path(absolute(source)) if isinstance(source, str | os.PathLike) else source
         self._keywords = dict(keywords, group=group, scalar_range=wanted)
-        self._dealt = 0
+        self._taken = 0
         self._source: bytes | SharedFile
         if _core.scalars_can_seek(given, self._keywords):
             self._source = SharedFile.at(str(given))
@@ -54,10 +54,10 @@ class Scalars:
             self._start, self._stop = 0, len(self._source) // _SIZE
 
     def take(self, count: int) -> ScalarPart:
-        start = self._start + self._dealt
-        self._dealt += count
+        start = self._start + self._taken
+        self._taken += count
         if self._stop is not None and start + count > self._stop:
-            raise _mismatch(f"at least {self._dealt}", self._stop - self._start)
+            raise _mismatch(f"at least {self._taken}", self._stop - self._start)
         if isinstance(self._source, SharedFile):
             return ScalarPart(
                 self._source, dict(self._keywords, scalar_range=(start, start + count))
@@ -69,14 +69,14 @@ class Scalars:
         )
 
     def require_all_taken(self) -> None:
-        taken = self._start + self._dealt
+        taken = self._start + self._taken
         if self._stop is None and isinstance(self._source, SharedFile):
             keywords = dict(self._keywords, scalar_range=(taken, None))
             left = len(_core.load_scalars(Path(self._source.path), keywords)[0]) // _SIZE
         else:
             left = (self._stop or 0) - taken
         if left:
-            raise _mismatch(str(self._dealt), self._dealt + left)
+            raise _mismatch(str(self._taken), self._taken + left)
 
 
 def _mismatch(points: str, scalars: int) -> ValueError:

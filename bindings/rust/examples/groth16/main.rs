@@ -1,5 +1,5 @@
-//! Makes Groth16 proofs whose MSMs run in pointmill, has ark-groth16 verify them, and times key
-//! loading and proving beside plain arkworks on the same number of threads.
+//! Makes Groth16 proofs whose NTTs and MSMs run in pointmill, has ark-groth16 verify them, and
+//! times key loading and proving beside plain arkworks on the same number of threads.
 
 mod circuit;
 #[path = "../common/mod.rs"]
@@ -108,7 +108,7 @@ fn compare_proving(engine: &Engine, key: &Key, circuit: Mimc, arguments: &Argume
         Sums::prepared(&prepared, witness)
     }];
     let (verifier, output) = (ark_groth16::prepare_verifying_key(&key.vk), circuit.output());
-    let witness = Witness::of(circuit)?;
+    let witness = Witness::of(engine, circuit)?;
 
     let [mut their_msms, mut their_proof] = [Times::UNMEASURED; 2];
     let [mut msms, mut proofs] = [[Times::UNMEASURED; 2]; 2];
@@ -119,7 +119,7 @@ fn compare_proving(engine: &Engine, key: &Key, circuit: Mimc, arguments: &Argume
             their_proof.run(|| Groth16::create_proof_with_reduction(circuit, key, r, s))?;
         for (i, way) in ways.iter().enumerate() {
             let proof = proofs[i].run(|| -> Result<_> {
-                let witness = Witness::of(circuit)?;
+                let witness = Witness::of(engine, circuit)?;
                 let sums = msms[i].run(|| way(&witness))?;
                 require(sums == their_sums, "the sums differ from arkworks'")?;
                 Ok(sums.into_proof(key, r, s))

@@ -1,16 +1,17 @@
-//! A Groth16 prover for ark-groth16's keys. arkworks reduces the circuit to polynomials, and the
-//! five MSMs run in pointmill.
+//! A Groth16 prover for ark-groth16's keys. arkworks builds the circuit's matrices, and the seven
+//! NTTs and five MSMs run in pointmill.
 
 use ark_bls12_381::{Bls12_381, Fr, G1Affine, G1Projective, G2Affine, G2Projective};
 use ark_ec::{CurveGroup, VariableBaseMSM};
-use ark_groth16::r1cs_to_qap::{LibsnarkReduction, R1CSToQAP};
+use ark_ff::{AdditiveGroup, FftField, Field};
+use ark_groth16::r1cs_to_qap::evaluate_constraint;
 use ark_groth16::{Proof, ProvingKey};
-use ark_poly::GeneralEvaluationDomain;
 use ark_relations::gr1cs::{
-    ConstraintSynthesizer, ConstraintSystem, OptimizationGoal, SynthesisError, SynthesisMode,
+    ConstraintSynthesizer, ConstraintSystem, OptimizationGoal, SynthesisMode, R1CS_PREDICATE_LABEL,
 };
-use pointmill::arkworks::{msm_unchecked, Bases, Point};
+use pointmill::arkworks::{inverse_ntt, msm_unchecked, ntt, Bases, Point};
 use pointmill::{Engine, Result};
+use rayon::prelude::*;
 
 pub type Key = ProvingKey<Bls12_381>;
 
@@ -25,8 +26,9 @@ pub struct Witness {
 
 impl Witness {
     pub fn of(
+        engine: &Engine,
         circuit: impl ConstraintSynthesizer<Fr>,
-    ) -> std::result::Result<Self, SynthesisError> {
+    ) -> std::result::Result<Self, Box<dyn std::error::Error>> {
         // As ark-groth16 sets it up, or the variables would not be the key's.
         let cs = ConstraintSystem::new_ref();
         cs.set_optimization_goal(OptimizationGoal::Constraints);
@@ -37,16 +39,36 @@ impl Witness {
         circuit.generate_constraints(cs.clone())?;
         cs.finalize();
 
-        let mut quotient =
-            LibsnarkReduction::witness_map::<Fr, GeneralEvaluationDomain<Fr>>(cs.clone())?;
-        quotient.pop(); // The top coefficient is 0, and the key has no point for it.
         let assignment = [cs.instance_assignment()?, cs.witness_assignment()?].concat();
-        Ok(Self { assignment, first_private: cs.num_instance_variables(), quotient })
+        let first_private = cs.num_instance_variables();
+        let matrices = &cs.to_matrices()?[R1CS_PREDICATE_LABEL];
+        let mut rows: [Vec<Fr>; 3] = std::array::from_fn(|side| {
+            matrices[side].par_iter().map(|row| evaluate_constraint(row, &assignment)).collect()
+        });
+        // The key has one more constraint for each public value, which makes those independent.
+        rows[0].extend(&assignment[..first_private]);
+        Ok(Self { quotient: quotient(engine, rows)?, assignment, first_private })
     }
 
     fn private(&self) -> &[Fr] {
         &self.assignment[self.first_private..]
     }
+}
+
+/// Divides a b - c by t = x^n - 1, on a coset where t is one constant other than 0.
+fn quotient(engine: &Engine, mut rows: [Vec<Fr>; 3]) -> Result<Vec<Fr>> {
+    let (size, offset) = (rows[0].len().next_power_of_two(), Fr::GENERATOR);
+    for values in &mut rows {
+        values.resize(size, Fr::ZERO);
+        inverse_ntt(engine, values, None)?;
+        ntt(engine, values, Some(offset))?;
+    }
+    let [mut a, b, c] = rows;
+    let scale = Fr::ONE / (offset.pow([size as u64]) - Fr::ONE);
+    a.par_iter_mut().zip(b).zip(c).for_each(|((a, b), c)| *a = (*a * b - c) * scale);
+    inverse_ntt(engine, &mut a, Some(offset))?;
+    a.pop(); // The top coefficient is 0, and the key has no point for it.
+    Ok(a)
 }
 
 /// The five MSMs, named after the key's queries.

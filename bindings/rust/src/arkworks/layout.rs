@@ -5,7 +5,7 @@ use std::mem::offset_of;
 
 use ark_ec::short_weierstrass::Affine;
 use ark_ec::AffineRepr;
-use ark_ff::Field;
+use ark_ff::{Field, PrimeField};
 
 use crate::{Encoding, Form, Group, Map, PointFormat, SCALAR_SIZE};
 
@@ -22,6 +22,15 @@ pub trait Point: AffineRepr + Sealed {
 pub trait Sealed {
     /// The map under which hashes agree with arkworks'.
     const MAP: Map;
+}
+
+/// `Fr` of BLS12-381, BLS12-377 or BN254. No other type can implement it.
+pub trait Scalar: PrimeField + SealedScalar {}
+
+/// Its types are four 64-bit limbs, in Montgomery form.
+pub trait SealedScalar {
+    /// A group that has these scalars.
+    const GROUP: Group;
 }
 
 const _: () = assert!(cfg!(target_endian = "little"), "limbs are read as little-endian bytes");
@@ -47,7 +56,6 @@ const fn is_montgomery_one<const N: usize>(one: [u64; N], modulus: [u64; N]) -> 
 macro_rules! curve {
     ($curve:ident, $element_size:literal, $g1:ident, $g2:ident, $g1_map:ident) => {
         const _: () = {
-            use ark_ff::PrimeField;
             use $curve::{Fq, Fq2, Fr, G1Affine, G2Affine};
 
             assert!(size_of::<Fr>() == SCALAR_SIZE && size_of::<Fq>() == $element_size);
@@ -62,6 +70,10 @@ macro_rules! curve {
             assert!(size_of::<G2Affine>() == 2 * size_of::<Fq2>());
             assert!(offset_of!(G2Affine, x) == 0 && offset_of!(G2Affine, y) == size_of::<Fq2>());
         };
+        impl Scalar for $curve::Fr {}
+        impl SealedScalar for $curve::Fr {
+            const GROUP: Group = Group::$g1;
+        }
         curve!(@point $curve::g1::Config, $g1, $g1_map);
         curve!(@point $curve::g2::Config, $g2, Standard);
     };
@@ -87,6 +99,11 @@ pub fn point_bytes<P: Point>(points: &[P]) -> &[u8] {
 pub fn scalar_bytes<P: Point>(scalars: &[P::ScalarField]) -> &[u8] {
     // SAFETY: the scalar of a `Sealed` point has no padding.
     unsafe { std::slice::from_raw_parts(scalars.as_ptr().cast(), size_of_val(scalars)) }
+}
+
+pub fn scalar_bytes_mut<F: Scalar>(scalars: &mut [F]) -> &mut [u8] {
+    // SAFETY: a `SealedScalar` has no padding, and any bits are a value of it.
+    unsafe { std::slice::from_raw_parts_mut(scalars.as_mut_ptr().cast(), size_of_val(scalars)) }
 }
 
 /// Copies records that the engine wrote as `IN_MEMORY`.

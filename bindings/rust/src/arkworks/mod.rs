@@ -9,15 +9,19 @@ mod load;
 use std::marker::PhantomData;
 use std::ops::Range;
 
-pub use layout::Point;
-use layout::{point_bytes, scalar_bytes, to_points, IN_MEMORY};
+use ark_ec::pairing::Pairing;
+use ark_ff::BigInteger;
+
+use layout::{point_bytes, scalar_bytes, scalar_bytes_mut, to_points, IN_MEMORY};
+pub use layout::{Point, Scalar};
 pub use load::{load_points, load_proving_key};
 
-use crate::{Engine, Error, ErrorKind, Options, Report, Result, ScalarEncoding};
+use crate::{Engine, Error, ErrorKind, NttOptions, Options, Report, Result, ScalarEncoding};
 
 fn in_memory<'a>() -> Options<'a> {
     Options {
         input: IN_MEMORY,
+        g2_input: IN_MEMORY,
         output: IN_MEMORY,
         scalar_encoding: ScalarEncoding::Montgomery,
         ..Options::default()
@@ -67,6 +71,40 @@ pub fn hash_to_curve<P: Point>(
 ) -> Result<Vec<P>> {
     let options = Options { map: P::MAP, ..in_memory() };
     Ok(to_points(&engine.hash(P::GROUP, messages, dst, &options)?).collect())
+}
+
+/// Replaces coefficients by values, as `Radix2EvaluationDomain::fft_in_place` does on the coset with
+/// this offset. The length must be a power of two.
+pub fn ntt<F: Scalar>(engine: &Engine, scalars: &mut [F], offset: Option<F>) -> Result<()> {
+    transform(engine, scalars, offset, false)
+}
+
+/// The reverse of [`ntt`].
+pub fn inverse_ntt<F: Scalar>(engine: &Engine, scalars: &mut [F], offset: Option<F>) -> Result<()> {
+    transform(engine, scalars, offset, true)
+}
+
+fn transform<F: Scalar>(
+    engine: &Engine,
+    scalars: &mut [F],
+    offset: Option<F>,
+    inverse: bool,
+) -> Result<()> {
+    let coset = offset.map(|offset| {
+        let bytes = offset.into_bigint().to_bytes_be();
+        std::array::from_fn(|i| bytes[i])
+    });
+    let ntt = NttOptions { inverse, coset, ..Default::default() };
+    engine.ntt(F::GROUP, scalar_bytes_mut(scalars), &ntt, &in_memory())
+}
+
+/// Validates the points, then tells whether the product of their pairings is 1.
+pub fn check_pairing<E>(engine: &Engine, g1: &[E::G1Affine], g2: &[E::G2Affine]) -> Result<bool>
+where
+    E: Pairing<G1Affine: Point, G2Affine: Point>,
+{
+    let (g1, g2) = (point_bytes(g1), point_bytes(g2));
+    Ok(engine.check_pairings(E::G1Affine::GROUP, g1, g2, &[], &in_memory())? == [true])
 }
 
 /// Points that are validated once and stay where they are used, for many MSMs.
