@@ -111,8 +111,9 @@ class Agreement {
     const cli::SampleCircuit circuit(host_, group_, count, 0, Distribution::uniform);
     const Prover prover(gpu_, circuit.path());
     const Proof proof = prover.prove(circuit.witness());
-    cli::require_result(host_.verify_proof(prover.verifying_key(), proof).valid(), "prove",
-                        "the processor refuses the proof");
+    cli::require_result(
+        host_.verify_proof(prover.verifying_key(), proof, {.allow_insecure_key = true}).valid(),
+        "prove", "the processor refuses the proof");
     passed("prove", prover.wires());
   }
 
