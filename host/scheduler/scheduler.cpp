@@ -55,6 +55,7 @@ Scheduler::Scheduler(EngineOptions options, Platform platform)
       memory_(options_.memory_limit, [this] { return any_working(); }),
       host_(platform_.make_worker, host_target(options_.backend, platform_), -1,
             options_.threads == 0 ? usable_cores() : options_.threads),
+      scalar_host_(platform_.make_worker, TargetId::scalar, -1, 1),
       latest_target_(options_.backend == Backend::cuda ? TargetId::cuda : host_.target()) {
   for (const int ordinal : options_.devices) {
     if (ordinal < 0) {
@@ -68,7 +69,7 @@ Scheduler::Scheduler(EngineOptions options, Platform platform)
   }
 }
 
-Devices Scheduler::choose(Extent extent, double item_nanoseconds) {
+Devices Scheduler::choose(Extent extent, double item_nanoseconds, LeastItems least) {
   if (options_.backend == Backend::cuda) return checked_gpus();
   const double items = extent.open_ended ? open_ended_items : static_cast<double>(extent.items);
   const double host_nanoseconds =
@@ -78,11 +79,17 @@ Devices Scheduler::choose(Extent extent, double item_nanoseconds) {
                                         : kernels::overheads.least_cold_gpu_job)) {
     if (Devices gpus = checked_gpus(); !gpus.empty()) return gpus;
   }
-  return {&host_};
+  return {&processor_for(extent, least)};
 }
 
-Devices Scheduler::choose_for_secrets() {
-  return options_.backend == Backend::cuda ? checked_gpus() : Devices{&host_};
+Devices Scheduler::choose_for_secrets(Extent extent) {
+  if (options_.backend == Backend::cuda) return checked_gpus();
+  return {&processor_for(extent, &kernels::TargetInfo::least_items)};
+}
+
+Device& Scheduler::processor_for(Extent extent, LeastItems least) {
+  const bool is_small = least != nullptr && !extent.open_ended && extent.items < info(host_.target()).*least;
+  return is_small && options_.backend == Backend::automatic ? scalar_host_ : host_;
 }
 
 Device* Scheduler::fallback_for(const Devices& devices) {
@@ -152,7 +159,7 @@ TargetId Scheduler::run(const JobPlan& job_plan, const Listener& listener, const
 }
 
 bool Scheduler::any_working() {
-  if (host_.load() != 0) return true;
+  if (host_.load() != 0 || scalar_host_.load() != 0) return true;
   const std::unique_lock lock(gpu_mutex_, std::try_to_lock);
   return !lock ||
          std::ranges::any_of(gpus_, [](const Gpu& gpu) { return gpu.device->load() != 0; });

@@ -39,11 +39,15 @@ class Scheduler {
   [[nodiscard]] kernels::TargetId latest_target() const { return latest_target_; }
   void set_latest_target(kernels::TargetId target) { latest_target_ = target; }
 
-  /// The devices for a job whose items take `item_nanoseconds` each, as in `ItemCost`.
-  Devices choose(Extent extent, double item_nanoseconds);
+  /// The member of the target table that says how many items fill enough lanes.
+  using LeastItems = unsigned kernels::TargetInfo::*;
+
+  /// The devices for a job whose items take `item_nanoseconds` each, as in `ItemCost`. Under `auto`
+  /// a job with fewer than `least` items gets the `scalar` target.
+  Devices choose(Extent extent, double item_nanoseconds, LeastItems least = nullptr);
 
   /// GPUs only if they were asked for by name, as only host code is checked for constant time.
-  Devices choose_for_secrets();
+  Devices choose_for_secrets(Extent extent);
 
   /// The processor, if it may take over from these devices when they fail, or else null.
   [[nodiscard]] Device* fallback_for(const Devices& devices);
@@ -74,6 +78,7 @@ class Scheduler {
     bool checked = false;
   };
 
+  Device& processor_for(Extent extent, LeastItems least);
   void find_gpus();
   Devices checked_gpus();
   [[nodiscard]] std::uint64_t free_memory(const Devices& gpus) const;
@@ -83,6 +88,7 @@ class Scheduler {
   Platform platform_;
   MemoryBudget memory_;
   Device host_;
+  Device scalar_host_;  ///< For jobs that would leave most lanes of `host_` idle.
   std::atomic<kernels::TargetId> latest_target_;
 
   std::mutex gpu_mutex_;

@@ -73,12 +73,12 @@ TEST_CASE("a failure of the source comes after the chunks before it") {
   Device host = test::fake_host(2);
   const bool task_fails = GENERATE(false, true);
   int merged = 0;
-  int dealt = 0;
+  int dispatched = 0;
   test::check_fails(ErrorKind::input, {task_fails ? "task" : "source"}, [&] {
     const auto next = [&](const ChunkSizer&) -> std::optional<Task> {
-      if (dealt++ == 2) fail("source");
+      if (dispatched++ == 2) fail("source");
       return Task{1, test::large_item,
-                  [&, last = dealt == 2](kernels::Worker&, const ChunkPart&) -> Merge {
+                  [&, last = dispatched == 2](kernels::Worker&, const ChunkPart&) -> Merge {
                     if (last && task_fails) fail("task");
                     return [&] { ++merged; };
                   }};
@@ -171,16 +171,16 @@ TEST_CASE("cores help GPUs that have a backlog, with chunks that take them no lo
   Device host = test::fake_host(4);
   const unsigned helpers = GENERATE(0U, 2U);
   const JobPlan job_plan{plan_for({&gpu}, 3), plan_for({&host}, 4), helpers};
-  int dealt = 0;
+  int dispatched = 0;
   std::vector<int> merged;
   std::vector<std::size_t> helper_chunks;
   run_in_order(job_plan, test::deaf_listener(),
                [&](const ChunkSizer& sizer) -> std::optional<Task> {
-                 if (dealt == 40) return {};
+                 if (dispatched == 40) return {};
                  if (!sizer.plan.on_cuda())
                    helper_chunks.push_back(sizer.chunk(test::large_item, 0));
                  return Task{1, test::large_item,
-                             [&, number = dealt++](kernels::Worker&, const ChunkPart&) -> Merge {
+                             [&, number = dispatched++](kernels::Worker&, const ChunkPart&) -> Merge {
                                std::this_thread::sleep_for(std::chrono::milliseconds(10));
                                return [&, number] { merged.push_back(number); };
                              }};

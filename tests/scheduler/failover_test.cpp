@@ -1,4 +1,4 @@
-// What the dealer does when memory runs out or a GPU fails.
+// What the dispatcher does when memory runs out or a GPU fails.
 #include <atomic>
 #include <catch2/generators/catch_generators.hpp>
 #include <set>
@@ -144,13 +144,13 @@ TEST_CASE("a task runs on the device that it is pinned to for as long as that wo
   Device second = test::fake_gpu(1);
   const auto ordinals_used = [&] {
     std::set<int> used;
-    int dealt = 0;
+    int dispatched = 0;
     const auto work = [&](kernels::Worker&, const ChunkPart& part) -> Merge {
       return [&, ordinal = part.device.ordinal()] { used.insert(ordinal); };
     };
     run_in_order({plan_for({&first, &second}, 4)}, test::deaf_listener(),
                  [&](const ChunkSizer&) -> std::optional<Task> {
-                   if (dealt++ == 20) return {};
+                   if (dispatched++ == 20) return {};
                    return Task{
                        .count = 1, .cost = test::large_item, .work = work, .pinned_to = &second};
                  });

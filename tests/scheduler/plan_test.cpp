@@ -22,8 +22,8 @@ constexpr ItemCost cost{.nanoseconds = 1000,
 
 std::vector<std::uint64_t> chunks_of(const Plan& plan, std::uint64_t items) {
   std::vector<std::uint64_t> chunks;
-  for (std::uint64_t dealt = 0; dealt < items; dealt += chunks.back()) {
-    chunks.push_back(std::min<std::uint64_t>(plan.chunk(cost, dealt), items - dealt));
+  for (std::uint64_t dispatched = 0; dispatched < items; dispatched += chunks.back()) {
+    chunks.push_back(std::min<std::uint64_t>(plan.chunk(cost, dispatched), items - dispatched));
   }
   return chunks;
 }

@@ -77,6 +77,22 @@ TEST_CASE("a host back end that is named never touches CUDA") {
   CHECK(machine.runtime_starts == 0);
 }
 
+TEST_CASE("auto takes the scalar target for a job that would leave most lanes idle") {
+  Machine machine;
+  Scheduler automatic({.threads = 2}, machine.platform());
+  Scheduler named({.backend = Backend::ifma, .threads = 2}, machine.platform());
+  for (const auto least : {&kernels::TargetInfo::least_items, &kernels::TargetInfo::least_scalars}) {
+    const auto target = [&](Scheduler& scheduler, Extent extent) {
+      return scheduler.choose(extent, item_nanoseconds, least).front()->target();
+    };
+    CHECK(target(automatic, {.items = 1}) == TargetId::scalar);
+    CHECK(target(automatic, {.items = info(TargetId::ifma).*least}) == TargetId::ifma);
+    CHECK(target(automatic, {.items = 1, .open_ended = true}) == TargetId::ifma);
+    CHECK(target(named, {.items = 1}) == TargetId::ifma);
+  }
+  CHECK(automatic.choose_for_secrets({.items = 1}).front()->target() == TargetId::scalar);
+}
+
 TEST_CASE("CUDA by name is used or is an error") {
   Machine machine;
   const auto start = [&](std::vector<int> devices) {

@@ -46,7 +46,7 @@ void keygen(Context& context, Group group, std::uint64_t count, const Sink& sink
                                  .cuda_chunk = std::size_t{1} << 20,
                                  .cuda_least_chunk = std::size_t{1} << 18};
   const scheduler::JobPlan job_plan =
-      context.plan({count}, cost, context.scheduler->choose_for_secrets());
+      context.plan({count}, cost, context.scheduler->choose_for_secrets({count}));
 
   const SecretRequest whole{{.key = context.keys(), .scheme = layout.scheme}};
   run_ranges(context, job_plan, cost, count,

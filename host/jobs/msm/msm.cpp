@@ -160,7 +160,10 @@ Bytes msm(Context& context, PointQueue points, const Scalars& scalars, const Msm
   const double nanoseconds =
       (validation_nanoseconds(first, pass) * static_cast<double>(rows.point_count())) +
       (summation.cost(false).nanoseconds * static_cast<double>(scalars.size()));
-  pass.devices = context.scheduler->choose({.items = 1}, nanoseconds);
+  // Rows may take only a few of very many points, all of which are validated.
+  const auto least = rows.is_batch() ? &kernels::TargetInfo::least_scalars : nullptr;
+  const std::uint64_t items = std::max<std::uint64_t>(scalars.size(), 1);
+  pass.devices = context.scheduler->choose({items}, nanoseconds / static_cast<double>(items), least);
   const Budget budget = sum_budget(context, pass.devices, group, rows, rows.point_count());
   pass.budget = budget;
   if (undecided) {
