@@ -191,6 +191,8 @@ void print_tuning(unsigned log2n, const std::string& folder) {
   sweep(trial, "msm, window bits (now 0: planned)", windows,
         [&](std::size_t bits) { return trial.msm(static_cast<unsigned>(bits)); });
   sweep(trial, "msm, longest_run", tuning.longest_run, {32, 64, 128, 256, 1024}, msm);
+  sweep(trial, "msm, msm_upload", tuning.msm_upload, {1 << 19, 1 << 20, 1 << 21, 1 << 22, 1 << 24},
+        msm);
   sweep(trial, "msm, block_threads", tuning.block_threads, {32, 64, 128}, msm);
   sweep(trial, "validate, validation_chunk", tuning.validation_chunk,
         {1 << 19, 1 << 20, 1 << 21, 1 << 22, 1 << 23}, validation);

@@ -9,6 +9,10 @@ namespace pointmill::kernels::inline PM_TARGET {
 /// Bytes for each entry, the engine's sorted copy included.
 inline constexpr size_t entry_bytes = 20;
 
+/// A target that uploads while it computes, and whose `sum_by_key` can add to earlier sums.
+template <class Target>
+concept UploadsAhead = requires { Target::scalars_per_upload(); };
+
 template <class Target, class Curve>
 class PippengerRun {
   using Run = Runner<Target, Curve>;
@@ -45,15 +49,48 @@ class PippengerRun {
       const Array<Sum> bit_sums(run_.queue(), count * bits);
       for (size_t row = first, size = 0; row < first + count; row += size) {
         size = rows_in_pass(starts.subspan(row, first + count - row + 1));
-        sum_bits(resident.data() + row, size, starts[row + size].scalar - starts[row].scalar,
+        const size_t scalars = starts[row + size].scalar - starts[row].scalar;
+        const auto fill = [&](const Array<Sum>& buckets, unsigned first_window, unsigned windows) {
+          run_.sum_by_key(table_,
+                          digits(resident.data() + row, size, scalars, first_window, windows),
+                          buckets.data(), buckets.size());
+        };
+        sum_bits(size, std::max<size_t>(1, pass_bytes_ / window_bytes(size, scalars)), fill,
                  bit_sums.data() + ((row - first) * bits));
       }
-      const Array<Projective> windows(run_.queue(), count * plan_.windows);
-      run_.packs(windows.size(), HornerTask<F, Curve, Sum>{bit_sums.data(), windows.data(),
-                                                           windows.size(), plan_.window_bits, 1});
-      run_.packs(count, HornerTask<F, Curve, Projective>{windows.data(), out + first, count,
-                                                         plan_.windows, plan_.window_bits});
+      combine_bits(bit_sums, count, out + first);
     }
+  }
+
+  /// Whether one row's buckets fit all at once, beside the digits of so many scalars.
+  bool holds_all_windows(size_t scalars) const {
+    return window_bytes(1, scalars) * plan_.windows <= pass_bytes_;
+  }
+
+  /// Writes the sum of one row of `count` scalars. They go into one set of buckets `piece` at a
+  /// time, each after `load(first, size)` has queued its arrival. Needs `holds_all_windows(piece)`.
+  template <class Load>
+  void sum_row_in_pieces(size_t count, size_t piece, const Load& load, Projective* out) const
+    requires UploadsAhead<Target>
+  {
+    std::vector<RowStart> starts;
+    for (size_t first = 0; first < count; first += piece) {
+      starts.push_back({static_cast<u32>(first), static_cast<u32>(first)});
+    }
+    const Array<const RowStart> resident(run_.queue(), starts);
+    const auto fill = [&](const Array<Sum>& buckets, unsigned /*first_window*/, unsigned windows) {
+      run_.queue().zero(buckets.data(), buckets.size() * sizeof(Sum));
+      for (size_t i = 0; i < starts.size(); ++i) {
+        const size_t size = std::min(piece, count - (i * piece));
+        load(i * piece, size);
+        const EntryList list = digits(resident.data() + i, 1, size, 0, windows);
+        Target::template sum_by_key<Curve>(run_.queue(), table_, list.entries(), list.size(),
+                                           buckets.data(), buckets.size(), i > 0);
+      }
+    };
+    const Array<Sum> bit_sums(run_.queue(), size_t{plan_.windows} * plan_.window_bits);
+    sum_bits(1, plan_.windows, fill, bit_sums.data());
+    combine_bits(bit_sums, 1, out);
   }
 
  private:
@@ -73,23 +110,35 @@ class PippengerRun {
     return rows;
   }
 
-  /// Several rows come only where all windows fit in one pass.
-  void sum_bits(const RowStart* rows, size_t row_count, size_t scalars, Sum* out) const {
-    const size_t fitting = std::max<size_t>(1, pass_bytes_ / window_bytes(row_count, scalars));
+  EntryList digits(const RowStart* rows, size_t row_count, size_t scalars, unsigned first_window,
+                   unsigned windows) const {
+    EntryList list(run_.queue(),
+                   Digits::tasks(scalars) * F::width * plan_.digits_per_window() * windows);
+    run_.each(Digits::tasks(scalars),
+              Digits{scalars_, scalars, rows, static_cast<u32>(row_count), block_size_, plan_,
+                     first_window, windows, list.entries()});
+    return list;
+  }
+
+  void combine_bits(const Array<Sum>& bit_sums, size_t rows, Projective* out) const {
+    const Array<Projective> windows(run_.queue(), rows * plan_.windows);
+    run_.packs(windows.size(), HornerTask<F, Curve, Sum>{bit_sums.data(), windows.data(),
+                                                         windows.size(), plan_.window_bits, 1});
+    run_.packs(rows, HornerTask<F, Curve, Projective>{windows.data(), out, rows, plan_.windows,
+                                                      plan_.window_bits});
+  }
+
+  /// Reduces the buckets that `fill(buckets, first_window, windows)` writes, for up to `fitting`
+  /// windows at a time. Several rows come only where all windows fit.
+  template <class FillBuckets>
+  void sum_bits(size_t row_count, size_t fitting, const FillBuckets& fill, Sum* out) const {
     const auto step =
         static_cast<unsigned>(divide_up(plan_.windows, divide_up(plan_.windows, fitting)));
     const Array<Sum> partials(run_.queue(), row_count * plan_.windows * shape_.size());
     for (unsigned first = 0; first < plan_.windows; first += step) {
       const unsigned windows = std::min(step, plan_.windows - first);
       const Array<Sum> buckets(run_.queue(), row_count * windows * plan_.buckets());
-      {
-        const EntryList digits(
-            run_.queue(), Digits::tasks(scalars) * F::width * plan_.digits_per_window() * windows);
-        run_.each(Digits::tasks(scalars),
-                  Digits{scalars_, scalars, rows, static_cast<u32>(row_count), block_size_, plan_,
-                         first, windows, digits.entries()});
-        run_.sum_by_key(table_, digits, buckets.data(), buckets.size());
-      }
+      fill(buckets, first, windows);
       const EntryList list(run_.queue(), 2 * buckets.size());
       run_.each(buckets.size(),
                 PartialsTask<Sum>{buckets.data(), buckets.size(), shape_, list.entries()});

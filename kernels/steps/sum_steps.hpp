@@ -150,57 +150,13 @@ class SumStepsOn final : public SumSteps {
 
   MsmResult msm(const BaseTable& bases, const ScalarView& view, std::span<const Row> rows,
                 const MsmSettings& settings) override {
-    const Array<Scalar> scalars(run_.queue(), view.count);
-    const ScalarSummary summary = load_scalars(
-        view, scalars, rows.size() == 1 ? Run::data(bases.storage) + rows[0].first_point : nullptr);
-
-    size_t first_point = bases.count;
-    size_t end_point = 0;
-    for (const Row& row : rows) {
-      if (row.count == 0) continue;
-      first_point = std::min<size_t>(first_point, row.first_point);
-      end_point = std::max<size_t>(end_point, size_t{row.first_point} + row.count);
-    }
-    const size_t spanned = std::max(first_point, end_point) - first_point;
-    std::vector<RowStart> starts{{0, 0}};
-    for (const Row& row : rows) {
-      starts.back().point = static_cast<u32>(row.first_point - first_point);
-      starts.push_back({starts.back().scalar + row.count, 0});
-    }
-
-    size_t memory = std::max(settings.memory_bytes, least_memory + (view.count * sizeof(Scalar))) -
-                    (view.count * sizeof(Scalar));
-    const size_t split_bytes = 2 * spanned * sizeof(Point);
-    const MsmPlan plan = plan_msm(
-        {.rows = rows.size(),
-         .scalars = view.count,
-         .points = spanned,
-         .longest = summary.longest,
-         .mean_length = static_cast<double>(summary.total_bits) /
-                        static_cast<double>(std::max<size_t>(view.count, 1)),
-         .copies = bases.copies,
-         .may_split = HasGlv<Curve> && 2 * split_bytes <= memory && 2 * spanned <= max_step_points,
-         .window_bits = settings.window_bits,
-         .max_buckets = memory / (4 * Pippenger::bucket_bytes)},
-        tuning.msm);
-
-    Points table = bases.storage.slice(first_point, spanned);
-    size_t block_size = bases.count;
-    if constexpr (HasGlv<Curve>) {
-      if (plan.halves == 2) run_.each(scalars.size(), SplitScalarsTask<Curve>{scalars.data()});
-      if (plan.halves > bases.copies) {
-        table = table_of(table, 2);
-        block_size = spanned;
-        memory -= split_bytes;
+    if constexpr (UploadsAhead<Target>) {
+      const size_t piece = Target::scalars_per_upload();
+      if (rows.size() == 1 && !view.on_device && view.count > piece) {
+        if (auto result = try_msm(bases, view, rows, settings, piece)) return std::move(*result);
       }
     }
-    const Array<Projective> sums(run_.queue(), rows.size());
-    Pippenger(run_, Run::data(table), block_size, scalars.data(), plan, memory)
-        .sum_rows(starts, sums.data());
-
-    MsmResult result{.sums = run_.to_affine(sums)};
-    if (summary.first_unreduced < view.count) result.first_unreduced = summary.first_unreduced;
-    return result;
+    return try_msm(bases, view, rows, settings, view.count).value_or(MsmResult{});
   }
 
  private:
@@ -229,19 +185,111 @@ class SumStepsOn final : public SumSteps {
     return list;
   }
 
-  ScalarSummary load_scalars(const ScalarView& view, const Array<Scalar>& out,
-                             const Point* bases) const {
-    Array<const u8> uploaded;
-    if (!view.on_device && view.count > 0) {
-      uploaded = {run_.queue(), {view.data, ((view.count - 1) * view.format.stride) + scalar_size}};
+  /// Plans from the first `piece` scalars. If there are more, they are uploaded while the buckets
+  /// fill, and this gives nothing where the buckets do not fit or a later scalar is longer.
+  std::optional<MsmResult> try_msm(const BaseTable& bases, const ScalarView& view,
+                                   std::span<const Row> rows, const MsmSettings& settings,
+                                   size_t piece) const {
+    const Array<Scalar> scalars(run_.queue(), view.count);
+    const Point* const row_bases =
+        rows.size() == 1 ? Run::data(bases.storage) + rows[0].first_point : nullptr;
+    ScalarSummary summary = summary_of(load_scalars(view, 0, piece, scalars, row_bases), 0);
+
+    size_t first_point = bases.count;
+    size_t end_point = 0;
+    for (const Row& row : rows) {
+      if (row.count == 0) continue;
+      first_point = std::min<size_t>(first_point, row.first_point);
+      end_point = std::max<size_t>(end_point, size_t{row.first_point} + row.count);
     }
-    const size_t run = divide_up(view.count + 1, 2 * tuning.busy_items);
-    const Array<ScalarSummary> parts(run_.queue(), divide_up(view.count, run));
+    const size_t spanned = std::max(first_point, end_point) - first_point;
+    std::vector<RowStart> starts{{0, 0}};
+    for (const Row& row : rows) {
+      starts.back().point = static_cast<u32>(row.first_point - first_point);
+      starts.push_back({starts.back().scalar + row.count, 0});
+    }
+
+    size_t memory = std::max(settings.memory_bytes, least_memory + (view.count * sizeof(Scalar))) -
+                    (view.count * sizeof(Scalar));
+    const size_t split_bytes = 2 * spanned * sizeof(Point);
+    const MsmPlan plan = plan_msm(
+        {.rows = rows.size(),
+         .scalars = view.count,
+         .points = spanned,
+         .longest = summary.longest,
+         .mean_length = static_cast<double>(summary.total_bits) /
+                        static_cast<double>(std::max<size_t>(piece, 1)),
+         .copies = bases.copies,
+         .may_split = HasGlv<Curve> && 2 * split_bytes <= memory && 2 * spanned <= max_step_points,
+         .window_bits = settings.window_bits,
+         .max_buckets = memory / (4 * Pippenger::bucket_bytes)},
+        tuning.msm);
+
+    Points table = bases.storage.slice(first_point, spanned);
+    size_t block_size = bases.count;
+    if constexpr (HasGlv<Curve>) {
+      if (plan.halves > bases.copies) {
+        table = table_of(table, 2);
+        block_size = spanned;
+        memory -= split_bytes;
+      }
+    }
+    const Array<Projective> sums(run_.queue(), rows.size());
+    const Pippenger pippenger(run_, Run::data(table), block_size, scalars.data(), plan, memory);
+    const auto split = [&]([[maybe_unused]] size_t first, [[maybe_unused]] size_t count) {
+      if constexpr (HasGlv<Curve>) {
+        if (plan.halves == 2) run_.each(count, SplitScalarsTask<Curve>{scalars.data() + first});
+      }
+    };
+    if (piece == view.count) {
+      split(0, piece);
+      pippenger.sum_rows(starts, sums.data());
+    } else if constexpr (UploadsAhead<Target>) {
+      if (!pippenger.holds_all_windows(piece)) return {};
+      std::vector<Array<ScalarSummary>> later;
+      const auto load = [&](size_t first, size_t count) {
+        if (first > 0) later.push_back(load_scalars(view, first, count, scalars, row_bases));
+        split(first, count);
+      };
+      pippenger.sum_row_in_pieces(view.count, piece, load, sums.data());
+      const u32 planned_length = summary.longest;
+      for (size_t i = 0; i < later.size(); ++i)
+        summary.merge(summary_of(later[i], (i + 1) * piece));
+      if (summary.longest > planned_length) return {};
+    }
+
+    MsmResult result{.sums = run_.to_affine(sums)};
+    if (summary.first_unreduced < view.count) result.first_unreduced = summary.first_unreduced;
+    return result;
+  }
+
+  /// Queues the loading of `count` scalars from `first`. `bases` is as for `LoadScalarsTask`.
+  Array<ScalarSummary> load_scalars(const ScalarView& view, size_t first, size_t count,
+                                    const Array<Scalar>& out, const Point* bases) const {
+    const u8* bytes = view.data + (first * view.format.stride);
+    std::shared_ptr<const std::byte> uploaded;
+    if (!view.on_device && count > 0) {
+      const size_t size = ((count - 1) * view.format.stride) + scalar_size;
+      if constexpr (UploadsAhead<Target>) {
+        if (first > 0) uploaded = Target::share_ahead(run_.queue(), bytes, size);
+      }
+      if (first == 0) uploaded = run_.queue().share(bytes, size);
+      bytes = reinterpret_cast<const u8*>(uploaded.get());
+    }
+    const size_t run = divide_up(count + 1, 2 * tuning.busy_items);
+    Array<ScalarSummary> parts(run_.queue(), divide_up(count, run));
     run_.each(parts.size(), LoadScalarsTask<Curve, Point>{
-                                view.on_device ? view.data : uploaded.data(), view.format,
-                                view.count, run, out.data(), parts.data(), bases});
+                                bytes, view.format, count, run, out.data() + first, parts.data(),
+                                bases == nullptr ? bases : bases + first});
+    return parts;
+  }
+
+  /// Waits for the parts of the scalars from `first`.
+  ScalarSummary summary_of(const Array<ScalarSummary>& parts, size_t first) const {
     ScalarSummary summary;
     for (const ScalarSummary& part : parts.download(run_.queue())) summary.merge(part);
+    if (summary.first_unreduced != ScalarSummary{}.first_unreduced)
+      summary.first_unreduced += first;
     return summary;
   }
 

@@ -7,6 +7,7 @@
 #include "host/jobs/msm/msm.hpp"
 #include "host/jobs/msm/resident_msm.hpp"
 #include "host/jobs/validate/validation.hpp"
+#include "kernels/api/cuda_tuning.hpp"
 #include "tests/jobs/fixtures.hpp"
 #include "tests/simulator/scenario.hpp"
 
@@ -74,6 +75,31 @@ Workload encoding(std::size_t count) {
     jobs::encode(context, queue_points(g1, points, uncompressed), append_to(strings),
                  {.membership = Membership::vouched_unchecked});
     return strings;
+  };
+}
+
+Workload tuned(const kernels::CudaTuning& tuning, Workload workload) {
+  return [tuning, workload = std::move(workload)](Context& context) {
+    const kernels::CudaTuning before = std::exchange(kernels::cuda_tuning, tuning);
+    Bytes result = workload(context);
+    kernels::cuda_tuning = before;
+    return result;
+  };
+}
+
+/// The sum, or the message that refuses a scalar.
+Workload strict_sum(const Bytes& scalars, std::uint64_t table_bytes = 0) {
+  return [=, points = Plain(g1).good(scalars.size() / scalar_size)](Context& context) {
+    const jobs::ResidentBases bases = jobs::prepare(
+        context, queue_points(g1, points, uncompressed),
+        {.membership = Membership::vouched_unchecked, .precompute_bytes = table_bytes});
+    try {
+      return jobs::msm(context, bases, {scalars, {}}, {.scalars = {.strict = true}});
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::input) throw;
+      const std::string_view message = error.what();
+      return Bytes(message.begin(), message.end());
+    }
   };
 }
 
@@ -160,6 +186,36 @@ TEST_CASE("a resident job moves whole when an allocation or a launch fails", "[b
   sweep({.devices = 2, .start_up_test = false}, resident_sum(20), variable, 5);
 }
 
+TEST_CASE("a long MSM uploads its scalars in pieces, into one set of buckets", "[backends]") {
+  const Bytes uniform = generate_scalars(g1, 70);
+  const Bytes unreduced_last =
+      joined({generate_scalars(g1, 69, 0, Distribution::small), order_plus(g1, 0)});
+  const Bytes zeros_first =
+      joined({Bytes(32 * scalar_size), records_at(uniform, scalar_size, 0, 8)});
+  const auto launches = [](const Ending& ending, std::string_view task) {
+    int count = 0;
+    for (const nlohmann::json& kernel : ending.counts["kernels"]) {
+      if (kernel["name"].get<std::string>().find(task) != std::string::npos)
+        count += kernel["launches"].get<int>();
+    }
+    return count;
+  };
+  const Scenario scenario{.simulator = {{"SEED", "5"}}, .start_up_test = false, .counts = true};
+  const Ending ending = check_right(scenario, tuned({.msm_upload = 32}, strict_sum(uniform)));
+  CHECK(launches(ending, "DigitsTask") == 3);
+  CHECK(launches(ending, "PartialsTask") == 1);
+  for (const Workload& workload :
+       {strict_sum(uniform, 20'000), strict_sum(unreduced_last), strict_sum(zeros_first)}) {
+    check_right(scenario,
+                tuned({.block_threads = 32, .longest_run = 16, .msm_upload = 32}, workload));
+  }
+}
+
+TEST_CASE("a failure while an MSM's uploads overlap its kernels", "[backends]") {
+  const std::string variable = GENERATE("FAIL_ALLOC", "FAIL_LAUNCH");
+  sweep({.start_up_test = false}, tuned({.msm_upload = 8}, sums(12, 1, true)), variable, 3);
+}
+
 TEST_CASE("an application's stale error is neither taken nor cleared", "[backends]") {
   const Workload workload = all_of({validation(8), sums(40, 1, false), encoding(2)});
   const auto after_an_error = [&](Context& context) {
@@ -198,6 +254,20 @@ TEST_CASE("a verdict comes back as a count and the bad indices", "[backends]") {
       play({.start_up_test = false, .counts = true}, workload, {expected.begin(), expected.end()});
   CHECK(ending.right);
   CHECK(ending.counts["device_to_host_bytes"].get<int>() <= 32);
+}
+
+TEST_CASE("validating 2^18 points stays within its counts", "[backends][full]") {
+  constexpr std::size_t count = 1 << 18;
+  const Workload workload = [points = Plain(g1).good(count)](Context& context) {
+    return Bytes(jobs::validate(context, queue_points(g1, points, uncompressed), {}).invalid_count);
+  };
+  const Ending ending =
+      play({.simulator = {{"SMS", "132"}}, .start_up_test = false, .counts = true}, workload, {});
+  INFO(ending.counts.dump());
+  CHECK(ending.right);
+  CHECK(ending.counts["total"]["warp_products"].get<double>() <= 175e6);
+  CHECK(ending.counts["total"]["launches"].get<int>() <= 50);
+  CHECK(ending.counts["device_to_host_bytes"].get<std::size_t>() < count / 10);
 }
 
 TEST_CASE("instructions, active lanes and bytes moved do not depend on the messages",

@@ -65,6 +65,9 @@ void sum_resident(Context& context, const ResidentBases& bases, Summation& summa
   scheduler::Scheduler& scheduler = *context.scheduler;
   const scheduler::Extent extent{.items = summation.rows().scalar_count()};
   scheduler::ItemCost cost = summation.cost(bases.partitions.size() > 1);
+  // One stream overlaps the uploads of one row by itself, and then fills only one set of buckets.
+  if (summation.rows().size() == 1 && cost.input_bytes == 0)
+    cost.cuda_least_chunk = cost.cuda_chunk;
   // Use only the devices that hold a table.
   cost.cuda_least_share = std::max<std::uint64_t>(extent.items / bases.partitions.size(), 1);
 

@@ -19,6 +19,16 @@
 
 namespace pointmill::kernels {
 
+namespace {
+
+Fill copy_from(const void* host) {
+  return [host](std::size_t offset, std::span<std::uint8_t> out) {
+    std::memcpy(out.data(), static_cast<const std::byte*>(host) + offset, out.size());
+  };
+}
+
+}  // namespace
+
 void forget(cudaError_t status) noexcept {
   if (status != cudaSuccess) cudaGetLastError();
 }
@@ -49,6 +59,7 @@ CudaQueue::~CudaQueue() {
     staging_.reset();
     timeline_.reset();
     finished_.reset();
+    copy_stream_.reset();
     stream_.reset();
   });
   if (range_ != 0) end_range(range_);
@@ -82,20 +93,40 @@ void CudaQueue::launch(const void* kernel, const char* signature, std::size_t th
 }
 
 std::shared_ptr<std::byte> CudaQueue::allocate(std::size_t bytes) {
+  return allocate_on(*stream_, bytes);
+}
+
+std::shared_ptr<std::byte> CudaQueue::allocate_on(const CudaStream& on, std::size_t bytes) {
   if (bytes == 0) return {};
   check(cudaSetDevice(stream_->device()), "selecting a device");
   auto release = [owner = stream_, charge = Quota::charge(bytes),
                   to_wipe = SecretScope::is_secret() ? bytes : 0](std::byte* block) {
     owner->release(block, to_wipe);
   };
-  return {stream_->allocate(bytes), std::move(release)};
+  return {on.allocate(bytes), std::move(release)};
 }
 
 std::shared_ptr<const std::byte> CudaQueue::share(const void* host, std::size_t bytes) {
-  const auto copy_out = [host](std::size_t offset, std::span<std::uint8_t> out) {
-    std::memcpy(out.data(), static_cast<const std::byte*>(host) + offset, out.size());
-  };
-  return upload(copy_out, bytes);
+  return upload(copy_from(host), bytes);
+}
+
+std::shared_ptr<const std::byte> CudaQueue::share_ahead(const void* host, std::size_t bytes) {
+  auto* const queued = stream();
+  if (!copy_stream_) copy_stream_ = std::make_unique<CudaStream>(device());
+  const Event copied = make_event(blocking_event);
+  const std::shared_ptr<std::byte> resident = allocate_on(*copy_stream_, bytes);
+  try {
+    begin_span(*copy_stream_, Activity::copy, "ToDevice", bytes);
+    staging_->upload(copy_stream_->handle(), resident.get(), copy_from(host), bytes);
+    end_span(*copy_stream_);
+    check(cudaEventRecord(copied.get(), copy_stream_->handle()), "copying to the device");
+    check(cudaStreamWaitEvent(queued, copied.get()), "copying to the device");
+  } catch (...) {
+    forget(
+        cudaStreamSynchronize(copy_stream_->handle()));  // The queue is about to free the memory.
+    throw;
+  }
+  return resident;
 }
 
 std::size_t CudaQueue::upload_bytes() const { return std::size_t{32} << 20; }
@@ -103,16 +134,16 @@ std::size_t CudaQueue::upload_bytes() const { return std::size_t{32} << 20; }
 std::shared_ptr<const std::byte> CudaQueue::upload(const Fill& fill, std::size_t bytes) {
   if (bytes == 0) return {};
   const std::shared_ptr<std::byte> resident = allocate(bytes);
-  begin_span(Activity::copy, "ToDevice", bytes);
+  begin_span(*stream_, Activity::copy, "ToDevice", bytes);
   staging_->upload(stream(), resident.get(), fill, bytes);
-  end_span();
+  end_span(*stream_);
   return resident;
 }
 
 void CudaQueue::download(void* host, const void* resident, std::size_t bytes) {
-  begin_span(Activity::copy, "FromDevice", bytes);
+  begin_span(*stream_, Activity::copy, "FromDevice", bytes);
   staging_->download(stream(), host, resident, bytes);
-  end_span();
+  end_span(*stream_);
   finish();
 }
 
@@ -150,19 +181,22 @@ void CudaQueue::finish() {
 
 void CudaQueue::begin_kernel(const char* signature, std::size_t count) {
   checkpoint();
-  begin_span(Activity::kernel, kernel_name(signature), count);
+  begin_span(*stream_, Activity::kernel, kernel_name(signature), count);
 }
 
-void CudaQueue::end_kernel() { end_span(); }
+void CudaQueue::end_kernel() { end_span(*stream_); }
 
-void CudaQueue::begin_span(Activity activity, std::string_view name, std::size_t size) {
+void CudaQueue::begin_span(const CudaStream& on, Activity activity, std::string_view name,
+                           std::size_t size) {
   range_ = start_range(name);
-  if (traced()) timeline_->begin(stream(), {.activity = activity, .name = name, .size = size});
+  if (!traced()) return;
+  check(cudaSetDevice(device()), "selecting a device");
+  timeline_->begin(on.handle(), {.activity = activity, .name = name, .size = size});
 }
 
-void CudaQueue::end_span() {
+void CudaQueue::end_span(const CudaStream& on) {
   end_range(std::exchange(range_, 0));
-  if (traced()) timeline_->end(stream());
+  if (traced()) timeline_->end(on.handle());
 }
 
 std::unique_ptr<Queue> make_cuda_queue(int device) { return std::make_unique<CudaQueue>(device); }

@@ -72,17 +72,25 @@ struct CudaTarget {
     return order_by_random_keys<CudaTarget>(queue, key, count);
   }
 
-  /// `out` is all infinity on entry. Nothing here waits for the device.
+  static size_t scalars_per_upload() { return cuda_tuning.msm_upload; }
+
+  static std::shared_ptr<const std::byte> share_ahead(Queue& queue, const void* host,
+                                                      size_t bytes) {
+    return static_cast<CudaQueue&>(queue).share_ahead(host, bytes);
+  }
+
+  /// `out` is all infinity on entry, unless this `adds` to it. Nothing here waits for the device.
   template <class Curve, class Source>
   static void sum_by_key(Queue& queue, const Source* points, Entries entries, size_t count,
-                         Sum<Curve>* out, size_t key_count) {
+                         Sum<Curve>* out, size_t key_count, bool adds = false) {
     auto& device = static_cast<CudaQueue&>(queue);
     const SortedPairs sorted = sort_pairs(device, entries.keys, entries.terms, count, key_count);
     const u32 runs = run_count<RunSums<Curve, Source>>(device, count);
     const Array<Sum<Curve>> pieces(queue, pieces_of_all_levels(runs));
     const Array<u32> piece_keys(queue, pieces.size());
     const RunSums<Curve, Source> first{points, sorted.keys, sorted.values, static_cast<u32>(count),
-                                       runs,   out,         pieces.data(), piece_keys.data()};
+                                       runs,   out,         pieces.data(), piece_keys.data(),
+                                       adds};
     launch(queue, runs, first);
 
     using Level = RunSums<Curve, Sum<Curve>>;

@@ -30,6 +30,7 @@ struct RunSumsTask {
   /// One for each run, and after them room for those of the levels above.
   Sum* pieces;
   u32* piece_keys;
+  bool adds = true;  ///< To what `sums` holds, and not to infinity.
 
   template <class Level = RunSumsTask>
   constexpr Level next_level() const {
@@ -74,7 +75,7 @@ struct RunSumsTask {
       if (key != no_entry) {
         if (target == nullptr) {
           target = sums + key;
-          sum = terms == nullptr ? read(target) : Xyzz<F>{};
+          sum = adds ? read(target) : Xyzz<F>{};
         }
         const u32 term = terms == nullptr ? term_of(i, false) : terms[i];
         add(sum, points + point_of(term), is_negative(term));
