@@ -108,7 +108,7 @@ RaisedFlags find_raised(CudaQueue& queue, const std::uint8_t* flags, std::size_t
   };
   scan(nullptr);
   queue.download(totals.data(), resident_totals.get(), sizeof totals);
-  RaisedFlags found{.unlisted = totals[1]};
+  RaisedFlags found{.listed = {}, .unlisted = totals[1]};
   if (totals[0] == 0) return found;
 
   const std::size_t bytes = totals[0] * sizeof(std::uint64_t);

@@ -39,6 +39,9 @@ struct SharedElement {
 template <class F>
 class SharedSum {
  public:
+  /// Infinity.
+  PM_INLINE SharedSum() { *this = Xyzz<F>{}; }
+
   PM_INLINE SharedSum& operator=(const Xyzz<F>& p) {
     x_.set(p.x);
     y_.set(p.y);
