@@ -154,7 +154,7 @@ class Engine {
                 const PointFormat& output = {});
 
   /// Checks Groth16 proofs under one key, and lists each bad one once, in the section "proofs". A
-  /// key with gamma = delta or -delta is a `Check::known_secret` problem. Bad points in the key are
+  /// key that lets anyone forge is a `Check::known_secret` problem. Bad points in the key are
   /// thrown as `InvalidPoints`; another curve or number of public inputs is an input error.
   Report verify_proofs(const VerifyingKey& key, std::span<const Proof> proofs,
                        const ProofOptions& options = {});

@@ -29,8 +29,8 @@ struct VerifyingKey {
 };
 
 struct ProofOptions {
-  /// Use a key with gamma = delta or -delta, under which anyone can prove anything. snarkjs's keys
-  /// are such until someone contributes.
+  /// Use a key in which two of beta, gamma and delta are equal up to sign, under which anyone can
+  /// prove anything. snarkjs's keys are such until someone contributes.
   bool allow_insecure_key = false;
   /// A bad proof is missed with probability at most 2^-soundness_bits. From 1.
   unsigned soundness_bits = 128;

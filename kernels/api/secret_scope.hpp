@@ -5,6 +5,9 @@
 
 namespace pointmill::kernels {
 
+/// Zeroes the stack below the caller, as deep as any step reaches.
+void wipe_stack();
+
 /// While the innermost scope of a thread is secret, all that its steps allocate is wiped when it is
 /// released, and so are the buffers that their copies to and from a GPU pass through.
 class SecretScope {

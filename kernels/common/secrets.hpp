@@ -1,15 +1,13 @@
 // Handling secrets: wiping them, and saying where something derived from them becomes public.
 #pragma once
 
+#include "kernels/api/secret_scope.hpp"
 #include "kernels/common/prelude.hpp"
 
 namespace pointmill::kernels {
 
 /// Zeroes host memory in a way that the compiler keeps.
 void wipe(void* memory, size_t bytes);
-
-/// Zeroes the stack below the caller, as deep as any step reaches.
-void wipe_stack();
 
 /// Does nothing. The constant-time tests link their own, which tells the checker.
 void declassify(void* memory, size_t bytes);

@@ -8,6 +8,7 @@
 #include "host/jobs/arguments.hpp"
 #include "host/jobs/msm/resident_msm.hpp"
 #include "host/types/bytes.hpp"
+#include "host/types/field_generators.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill {
@@ -233,9 +234,7 @@ std::uint64_t ntt_generator(Group group) {
   if (!info(group).has_ntt) {
     jobs::require_operation(group, "the NTT", [](const GroupInfo& about) { return about.has_ntt; });
   }
-  const std::string_view curve = info(group).curve;
-  if (curve == "bls12-377") return 22;
-  return curve == "bls12-381" ? 7 : 5;
+  return field_generator(group);
 }
 
 }  // namespace pointmill

@@ -9,6 +9,8 @@
 #include "host/jobs/prove/ntt.hpp"
 #include "host/jobs/prove/verify_proofs.hpp"
 #include "host/types/bytes.hpp"
+#include "host/types/field_generators.hpp"
+#include "kernels/api/secret_scope.hpp"
 
 namespace pointmill::jobs {
 namespace {
@@ -31,7 +33,6 @@ kernels::Scalars resident_wires(scheduler::ResidentJob& job, Group group, ByteVi
 kernels::Scalars quotient(scheduler::ResidentJob& job, const ProvingKey& key,
                           const kernels::Scalars& wires) {
   using enum kernels::Operation;
-  constexpr std::uint64_t snarkjs_generator = 5;
   const Group group = key.sizes().g1;
   const std::size_t size = key.sizes().domain;
   auto& steps = job.worker().steps<kernels::FieldSteps>(group);
@@ -59,7 +60,7 @@ kernels::Scalars quotient(scheduler::ResidentJob& job, const ProvingKey& key,
   const kernels::Scalars c = steps.allocate(size);
   combine(multiply, a, b, c);
 
-  const kernels::Fr shift = kernels::Fr::root_of_unity(group, snarkjs_generator, 2 * size);
+  const kernels::Fr shift = kernels::Fr::root_of_unity(group, snarkjs_field_generator, 2 * size);
   const kernels::NttPlan interpolate = steps.plan_ntt({size, shift * shift, {}, true});
   const kernels::NttPlan evaluate = steps.plan_ntt({size, shift * shift, shift});
   for (const kernels::Scalars& values : {a, b, c}) {
@@ -214,7 +215,10 @@ Proof prove(const Context& caller, const ProvingKey& key, const SecretBytes& wit
 
   Context context = caller;
   context.listener = caller.listener.with_secrets();
-  if (!(key.is_resident() ? prove_resident : prove_streamed)(context, key, witness, proof)) {
+  const bool holds =
+      (key.is_resident() ? prove_resident : prove_streamed)(context, key, witness, proof);
+  kernels::wipe_stack();  // The blinding factors were there.
+  if (!holds) {
     throw Error(ErrorKind::invalid_witness,
                 concat(name, ": it does not satisfy the circuit of ", key.name(),
                        ", or that key is damaged: the proof failed its verification"));

@@ -14,6 +14,7 @@
 #include "host/jobs/verify/setup_check.hpp"
 #include "host/os/scratch_file.hpp"
 #include "host/types/bytes.hpp"
+#include "host/types/field_generators.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::jobs {
@@ -21,8 +22,6 @@ namespace {
 
 using formats::MatrixEntry;
 using kernels::Fr;
-
-constexpr std::uint64_t snarkjs_field_generator = 5;
 
 /// A matrix times a vector, built row by row in a temporary file, as it may not fit in memory.
 class RowSums {

@@ -55,6 +55,9 @@ class Inspection {
 
   Report findings;  ///< Its problems, notes and contributions.
   std::set<Check> skipped;
+  /// Those that an invalid point cuts short.
+  std::set<Check> need_all_points{Check::consistency, Check::powers, Check::lagrange,
+                                  Check::circuit};
 };
 
 }  // namespace pointmill::jobs

@@ -171,6 +171,7 @@ class SetupCheck {
 
   /// A tau that is a root of unity of small order can be found by trial.
   void find_generator(const formats::Slice& powers, WeightedSums& sums) {
+    inspection_.need_all_points.insert(Check::known_secret);
     sums.add_reader(powers, [this, x = calculator_.generator(powers.group).record](
                                 std::uint64_t index, ByteView records) {
       const auto x_of = [&](ByteView record) { return record.first(x.size() / 2); };

@@ -85,8 +85,7 @@ Report inspect(Inspection& inspection, PointQueue& queue) {
       sums.compute(inspection.file, inspection.bits_of_round());
     }
     if (report.invalid_count != 0) {
-      inspection.skipped.insert(
-          {Check::consistency, Check::powers, Check::lagrange, Check::circuit});
+      inspection.skipped.merge(inspection.need_all_points);
       inspection.note("Some checks need every point to be valid.");
       break;
     }

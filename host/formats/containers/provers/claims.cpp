@@ -70,11 +70,6 @@ void require_point(Walk& walk, const Slice& point) {
       concat("it lacks the valid points by which this kind is known: ", walk.kind));
 }
 
-unsigned usual_field_generator(Group group) {
-  if (info(group).curve == "bn254") return 5;
-  return info(group).curve == "bls12-381" ? 7 : 22;
-}
-
 bool is_generator(Group group, const PointFormat& format, ByteView record) {
   if (!info(group).built) return false;
   const auto worker = kernels::make_worker(kernels::TargetId::scalar);

@@ -44,9 +44,6 @@ void recognise_by(Walk& walk, std::initializer_list<Slice> points, unsigned tole
 /// a valid point here. It must also be short, so that it reads the same from a pipe.
 void require_point(Walk& walk, const Slice& point);
 
-/// The number whose powers are gnark's and arkworks' roots of unity.
-unsigned usual_field_generator(Group group);
-
 /// Whether a record of the resolved `format` is the group's generator. False if that is not built.
 bool is_generator(Group group, const PointFormat& format, ByteView record);
 

@@ -7,6 +7,7 @@
 #include "host/formats/containers/point_shapes.hpp"
 #include "host/formats/containers/provers/claims.hpp"
 #include "host/formats/wording.hpp"
+#include "host/types/field_generators.hpp"
 #include "kernels/api/fr.hpp"
 
 namespace pointmill::formats {
@@ -32,8 +33,8 @@ Domain take_domain(Walk& walk) {
   walk.require(take_scalar(walk) * Fr(walk.g1, size) == Fr(walk.g1, 1),
                "the domain's size is not followed by its inverse");
   const Fr root = take_scalar(walk);
-  claim(walk.structure, root == Fr::root_of_unity(walk.g1, usual_field_generator(walk.g1), size),
-        "", "the domain's generator is not the root of unity of its size");
+  claim(walk.structure, root == Fr::root_of_unity(walk.g1, field_generator(walk.g1), size), "",
+        "the domain's generator is not the root of unity of its size");
   return {size, root};
 }
 
@@ -176,7 +177,7 @@ void walk_plonk_powers(Walk& walk, std::uint64_t size) {
   const bool has_powers =
       claim_count(walk.structure, powers, size + blinding, "the domain's size and 3");
   if (claim_count(walk.structure, lagrange, size, "the domain's size") && has_powers) {
-    walk.structure.lagrange = {{lagrange, usual_field_generator(walk.g1), powers.section}};
+    walk.structure.lagrange = {{lagrange, field_generator(walk.g1), powers.section}};
   }
 }
 

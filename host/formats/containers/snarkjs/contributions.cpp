@@ -21,6 +21,12 @@ class RecordCursor {
     offset_ += count;
     return taken;
   }
+  ByteView take_hash() {
+    constexpr std::size_t blake2b_size = 64;
+    const ByteView hash = take(blake2b_size);
+    if (all_zero(hash.last(8))) fail("a hash ends in zeros, as after a broken download");
+    return hash;
+  }
   std::uint64_t number(std::size_t size) { return little_endian(take(size)); }
 
   /// A cursor for the next `count` bytes, which this one passes over.
@@ -55,6 +61,8 @@ void read_trailer(RecordCursor& cursor, ContributionRecord& record) {
     if (tag == 1) {
       const ByteView name = fields.take(byte);
       record.name.assign(name.begin(), name.end());
+      if (record.name.ends_with('\0'))
+        fields.fail("a name ends in zeros, as after a broken download");
     } else if (tag == 2) {
       log2_iterations = byte;
     } else {
@@ -71,11 +79,10 @@ void read_trailer(RecordCursor& cursor, ContributionRecord& record) {
 
 Contributions parse_contributions(const Ceremony& ceremony, Group g1, Group g2,
                                   const std::string& file_name) {
-  constexpr std::size_t blake2b_size = 64;
   constexpr std::size_t blake2b_state_size = 216;
   const std::string_view groups_of_points = ceremony.of_key ? "1112" : "12112111111222";
   RecordCursor cursor(ceremony, file_name);
-  Contributions all{.circuit_hash = cursor.take(ceremony.of_key ? blake2b_size : 0)};
+  Contributions all{.circuit_hash = ceremony.of_key ? cursor.take_hash() : ByteView()};
   for (std::uint64_t left = cursor.number(4); left > 0; --left) {
     ContributionRecord& record = all.records.emplace_back();
     for (const char group : groups_of_points) {
@@ -83,7 +90,7 @@ Contributions parse_contributions(const Ceremony& ceremony, Group g1, Group g2,
              cursor.take(point_size(group == '1' ? g1 : g2, {Encoding::snarkjs})));
     }
     record.hash_state = cursor.take(ceremony.of_key ? 0 : blake2b_state_size);
-    record.hash = cursor.take(blake2b_size);
+    record.hash = cursor.take_hash();
     read_trailer(cursor, record);
   }
   if (!cursor.at_end()) cursor.fail("data follows the last one");

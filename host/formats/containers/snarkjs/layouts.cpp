@@ -7,12 +7,12 @@
 
 #include "host/formats/containers/section_reader.hpp"
 #include "host/formats/wording.hpp"
+#include "host/types/field_generators.hpp"
 #include "host/types/pairing_groups.hpp"
 
 namespace pointmill::formats {
 namespace {
 
-constexpr std::size_t hash_size = 64;
 constexpr std::uint32_t zkey_header = 2;
 
 std::size_t size_of(Group group) { return point_size(group, {Encoding::snarkjs}); }
@@ -84,9 +84,7 @@ SnarkjsLayout groth16(SnarkjsFile& file, const CircuitSizes& circuit) {
   return {.kind = "snarkjs .zkey (Groth16)",
           .last_required_id = 10,
           .sections = std::move(sections),
-          .contributions = {.id = 10,
-                            .hash_size = hash_size,
-                            .record_size = (3 * size_of(g1)) + size_of(g2) + hash_size},
+          .contributions_id = 10,
           .structure = std::move(structure),
           .circuit = circuit};
 }
@@ -131,7 +129,6 @@ SnarkjsLayout fflonk(SnarkjsFile& file, const CircuitSizes& circuit) {
 
 SnarkjsLayout read_ptau_header(SnarkjsFile& file) {
   constexpr std::uint32_t largest_power = 48;  // Keeps every length within 64 bits.
-  constexpr std::size_t hash_state_size = 216;
   ByteStream& stream = file.stream();
   const Chunk header = file.find(1);
   const Group g1 = file.take_prime(&GroupInfo::field_prime).group;
@@ -148,7 +145,6 @@ SnarkjsLayout read_ptau_header(SnarkjsFile& file) {
       without_infinity(2, "tau_g1", g1, (2 * n) - 1), without_infinity(3, "tau_g2", g2, n),
       without_infinity(4, "alpha_tau_g1", g1, n), without_infinity(5, "beta_tau_g1", g1, n),
       without_infinity(6, "beta_g2", g2, 1)};
-  constexpr unsigned field_generator = 5;
   Structure structure;
   structure.twins = {{{"beta_tau_g1", g1}, {"beta_g2", g2}}};
   structure.ceremony = {.power = power, .ceremony_power = ceremony_power};
@@ -161,7 +157,7 @@ SnarkjsLayout read_ptau_header(SnarkjsFile& file) {
     lagrange.optional = true;
     for (std::uint64_t size = 1; size <= lagrange.count; size *= 2) {
       structure.lagrange.push_back({{lagrange.section.name, lagrange.section.group, size - 1, size},
-                                    field_generator,
+                                    snarkjs_field_generator,
                                     sections[i].section.name});
     }
     sections.push_back(std::move(lagrange));
@@ -169,9 +165,7 @@ SnarkjsLayout read_ptau_header(SnarkjsFile& file) {
   return {.kind = to_string(SnarkjsType::ptau),
           .last_required_id = 7,
           .sections = std::move(sections),
-          .contributions = {.id = 7,
-                            .record_size = (9 * size_of(g1)) + (5 * size_of(g2)) + hash_state_size +
-                                           hash_size},
+          .contributions_id = 7,
           .structure = std::move(structure)};
 }
 

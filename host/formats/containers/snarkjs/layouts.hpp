@@ -20,18 +20,11 @@ struct SnarkjsSection {
   Bytes header_points;    ///< For a section that is gathered from the header: its points.
 };
 
-/// The chunk that lists a ceremony's contributions.
-struct ContributionsLayout {
-  std::uint32_t id = 0;         ///< 0 if there is none.
-  std::size_t hash_size = 0;    ///< Of a hash before their count.
-  std::size_t record_size = 0;  ///< Of each one's points and hashes, which end in a hash.
-};
-
 struct SnarkjsLayout {
   std::string_view kind;
   std::uint32_t last_required_id = 0;  ///< Every chunk from 1 to this one must be there.
   std::vector<SnarkjsSection> sections;
-  ContributionsLayout contributions;
+  std::uint32_t contributions_id = 0;  ///< 0 if it has none.
   /// As if every optional section were there, and with no records in its ceremony.
   Structure structure;
   std::optional<CircuitSizes> circuit;  ///< Of a Groth16 key.

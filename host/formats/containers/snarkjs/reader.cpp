@@ -3,59 +3,16 @@
 #include <deque>
 #include <utility>
 
+#include "host/formats/containers/snarkjs/contributions.hpp"
 #include "host/formats/containers/snarkjs/layouts.hpp"
 #include "host/formats/containers/table.hpp"
+#include "host/formats/limits.hpp"
 #include "host/formats/wording.hpp"
+#include "host/types/bytes.hpp"
+#include "host/types/pairing_groups.hpp"
 
 namespace pointmill::formats {
 namespace {
-
-/// Walks the list of contributions, which often ends the file: no point would show zeros there.
-class ContributionCheck {
- public:
-  explicit ContributionCheck(SnarkjsFile& file) : file_(&file) {}
-
-  void run(const Chunk& chunk, const ContributionsLayout& layout) {
-    if (layout.hash_size != 0) take_hashed(layout.hash_size);
-    const std::uint32_t count = file_->take_u32();
-    for (std::uint32_t i = 0; i < count; ++i) {
-      take_hashed(layout.record_size);
-      file_->take_u32();  // Whether it was a beacon.
-      take_parameters();
-    }
-    if (offset() != chunk.end()) refuse();
-  }
-
- private:
-  [[nodiscard]] std::uint64_t offset() const { return file_->stream().offset(); }
-
-  void take_hashed(std::size_t size) {
-    constexpr std::size_t never_zero = 8;
-    if (all_zero(file_->take(size).last(never_zero))) refuse();
-  }
-
-  void take_parameters() {
-    constexpr std::uint8_t name = 1;
-    constexpr std::uint8_t iterations = 2;
-    const std::uint64_t length = file_->take_u32();
-    const std::uint64_t end = offset() + length;
-    for (std::uint8_t previous = 0; offset() < end;) {
-      const std::uint8_t type = file_->take(1)[0];
-      if (type <= std::exchange(previous, type)) refuse();
-      const ByteView value = file_->take(type == iterations ? 1 : file_->take(1)[0]);
-      if (type == name && !value.empty() && value.back() == 0) refuse();
-    }
-    if (offset() != end) refuse();
-  }
-
-  [[noreturn]] void refuse() const {
-    file_->stream().fail_at(
-        offset(),
-        "the list of contributions is damaged, or ends in zeros as after a broken download");
-  }
-
-  SnarkjsFile* file_;
-};
 
 class SnarkjsReader final : public SectionReader {
  public:
@@ -114,18 +71,28 @@ class SnarkjsReader final : public SectionReader {
   void state_structure() {
     structure = layout_.structure;
     if (!file_.has_seen(layout_.sections.back().id)) structure.lagrange.clear();
-    if (!structure.ceremony) return;
-    Ceremony& ceremony = *structure.ceremony;
-    const Chunk chunk = file_.find(layout_.contributions.id);
+  }
+
+  /// They often end the file, where no point would show zeros, so every reading parses them.
+  void read_contributions(const Chunk& chunk, Ceremony& ceremony) {
+    if (!ceremony.records.empty()) return;
+    if (chunk.length > limits::contribution_bytes) {
+      file_.stream().fail_at(chunk.start, concat("its contributions take more than the limit of ",
+                                                 limits::contribution_bytes, " bytes"));
+    }
     ceremony.offset = chunk.start;
-    ceremony.records.resize(chunk.length);
-    file_.stream().read_at(chunk.start, ceremony.records);
+    while (const std::uint64_t left = chunk.length - ceremony.records.size()) {
+      append(ceremony.records, file_.take(std::min<std::uint64_t>(left, ByteStream::look_ahead)));
+    }
+    const Group g1 = g1_of(contents_.group);
+    parse_contributions(ceremony, g1, g2_of(g1), file_.stream().name());
   }
 
   void check(const Chunk& chunk) {
     if (layout_.circuit && chunk.id == coefficients_id) file_.take_u32();
-    if (chunk.id == layout_.contributions.id) {
-      ContributionCheck(file_).run(chunk, layout_.contributions);
+    if (auto& ceremony = layout_.structure.ceremony;
+        ceremony && chunk.id == layout_.contributions_id) {
+      read_contributions(chunk, *ceremony);
     }
     for (const SnarkjsSection& each : layout_.sections) {
       if (each.id != chunk.id || !each.header_points.empty()) continue;
@@ -146,7 +113,7 @@ class SnarkjsReader final : public SectionReader {
     }
     for (std::uint32_t id = 1; id <= layout_.last_required_id; ++id) {
       if (file_.has_seen(id)) continue;
-      file_.fail_missing(id, id == layout_.contributions.id ? "contributions" : "circuit data");
+      file_.fail_missing(id, id == layout_.contributions_id ? "contributions" : "circuit data");
     }
   }
 

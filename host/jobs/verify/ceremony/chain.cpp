@@ -298,6 +298,7 @@ Conclusion plan_last_challenge_check(Inspection& inspection, WeightedSums& sums)
   if (!ceremony || ceremony->of_key || ceremony->power != ceremony->ceremony_power) return [] {};
   const auto hashes = Chain(inspection).last_hashes();
   if (!hashes) return [] {};
+  inspection.need_all_points.insert(Check::contributions);
 
   std::vector<formats::Slice> sections;
   sections.reserve(inspection.structure.powers.size() + 1);
