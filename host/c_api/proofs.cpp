@@ -76,9 +76,10 @@ pointmill_status proving(const pointmill_prover* prover, const pointmill_options
 pointmill_status pointmill_prover_new(pointmill_engine* engine, const char* zkey_path,
                                       const pointmill_options* options, pointmill_prover** prover,
                                       pointmill_error** error) {
-  return call(engine, options, prover, error, [&](Engine& mill, const CallOptions& chosen) {
-    // The caller's callbacks must not outlive this call.
-    return new pointmill_prover{Prover(mill, path_of(zkey_path), chosen.checks()).watched({})};
+  return producing(prover, error, [&] {
+    const CallOptions chosen(options);
+    return new pointmill_prover{Prover(required(engine, "engine").engine, path_of(zkey_path),
+                                       chosen.checks(), chosen.watch())};
   });
 }
 

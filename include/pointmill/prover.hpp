@@ -25,8 +25,10 @@ class ProvingKey;
 /// copies of the witness are wiped. Proving is not constant-time.
 class Prover {
  public:
-  /// Throws `InvalidPoints` if the key has any.
-  Prover(const Engine& engine, const std::string& zkey_path, const Checks& checks = {});
+  /// Throws `InvalidPoints` if the key has any. `loading` follows this call alone, while a watch
+  /// on `engine` also follows every proof.
+  Prover(const Engine& engine, const std::string& zkey_path, const Checks& checks = {},
+         Watch loading = {});
 
   /// This prover with its calls watched, as by `Engine::watched`.
   [[nodiscard]] Prover watched(Watch watch) const;

@@ -169,6 +169,25 @@ TEST_CASE("C: proofs from each kind of witness verify, and survive JSON") {
             .starts_with("invalid_witness: "));
 }
 
+TEST_CASE("C: a prover keeps no callback of the call that made it") {
+  require_group(Group::bn254_g2);
+  const auto engine = engine_on();
+  const std::string zkey = vector_path("circom/bn254/circuit.zkey");
+  const std::string path = vector_path("circom/bn254/witness.wtns");
+  bool stop = false;
+  const pointmill_options options{
+      .size = sizeof options, .user_data = &stop, .should_stop = [](void* flag) {
+        return *static_cast<bool*>(flag);
+      }};
+  const auto prover =
+      made<pointmill_prover>(pointmill_prover_new, engine.get(), zkey.c_str(), &options);
+  stop = true;
+  CHECK(made<pointmill_proof>(pointmill_prove_file, prover.get(), path.c_str(), nullptr) !=
+        nullptr);
+  CHECK(refusal<pointmill_proof>(pointmill_prove_file, prover.get(), path.c_str(), &options)
+            .starts_with("cancelled: "));
+}
+
 TEST_CASE("C: a proof under a key without contributions is valid only on request") {
   require_group(Group::bn254_g2);
   const auto engine = engine_on();

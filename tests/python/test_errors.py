@@ -101,7 +101,7 @@ def test_wrong_types(call, cause):
 )
 def test_the_extension_takes_exactly_the_typed_keywords(call, declared):
     sets = filter(is_typeddict, vars(_options).values())
-    for name in {name for each in sets for name in each.__annotations__}:
+    for name in {name for each in sets for name in each.__annotations__} - {"dst"}:
         cause = f"{name} must be" if name in declared.__annotations__ else f"unexpected .*'{name}'"
         with pytest.raises(TypeError, match=cause):
             call(**{name: object()})

@@ -21,8 +21,10 @@ LoadedProver load_prover(nb::handle zkey, const nb::dict& given) {
   const std::string path = readable_path(zkey, "zkey");
   const Checks checks{.soundness_bits = keywords.number("soundness_bits", Checks().soundness_bits)};
   const SharedEngine shared(take_engine_options(keywords));
-  return {shared, run_on(shared, keywords,
-                         [&](Engine& engine) { return Prover(engine, path, checks).watched({}); })};
+  std::optional<Prover> prover;
+  Watcher(keywords).run(
+      [&](const Watch& watch) { prover.emplace(shared.get(), path, checks, watch); });
+  return {shared, std::move(prover).value()};
 }
 
 /// A list of scalars starts with 1, so it cannot be taken for one.

@@ -45,8 +45,10 @@ Proof prove_from_stream(const jobs::Context& context, const detail::ProvingKey& 
 
 }  // namespace
 
-Prover::Prover(const Engine& engine, const std::string& zkey_path, const Checks& checks)
-    : state_(engine.state_), key_(detail::run(state_, [&](jobs::Context& context) {
+Prover::Prover(const Engine& engine, const std::string& zkey_path, const Checks& checks,
+               Watch loading)
+    : state_(engine.state_),
+      key_(detail::run(engine.watched(std::move(loading)).state_, [&](jobs::Context& context) {
         return std::make_shared<const detail::ProvingKey>(context, zkey_path, checks);
       })) {}
 
