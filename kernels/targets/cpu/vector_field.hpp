@@ -44,16 +44,6 @@ class VectorField : public Arithmetic::template Extras<VectorField<Arithmetic>> 
   Half half[2];
   Magnitude magnitude;
 
-  VectorField() = default;
-  // A compiler would copy something this large by a string instruction, which is slow to start.
-  VectorField(const VectorField& other) { *this = other; }
-  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment)
-  VectorField& operator=(const VectorField& other) {
-    Arithmetic::fill(half, [&](unsigned k, unsigned j) { return other.half[k].limb[j]; });
-    magnitude = other.magnitude;
-    return *this;
-  }
-
   PM_INLINE static VectorField splat(const Value& residue) {
     return by_limb({}, [&](unsigned, unsigned j) { return broadcast(Half::limb_of(residue, j)); });
   }
