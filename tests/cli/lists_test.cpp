@@ -2,6 +2,47 @@
 #include "tests/cli/shell.hpp"
 
 namespace pointmill::test {
+namespace {
+
+/// "keys.csv", whose lines 4, 5 and 6 hold a short key, a bad one and a repeated one.
+Lines write_table_of_keys(const Shell& shell) {
+  const Lines keys = lines_of(shell.output("pointmill generate --count 3"));
+  const std::string bad = lines_of(shell.output("pointmill generate --count 1 --bad 1")).at(0);
+  std::string table = "name;pubkey\n";
+  for (const std::string& key : {keys[0], keys[1], keys[2].substr(2), bad, keys[0], keys[2]}) {
+    table.append("\"a; b\";0x").append(key).append("\r\n");
+  }
+  shell.write("keys.csv", table);
+  return keys;
+}
+
+}  // namespace
+
+TEST_CASE("each bad row of a table is listed by its line") {
+  const Shell shell;
+  write_table_of_keys(shell);
+  CHECK(shell.object("pointmill validate keys.csv --reject-duplicates --json", 1)["invalid"] ==
+        json::parse(R"([{"index": 2, "line": 4, "reason": "bad_encoding"},
+                        {"index": 3, "line": 5, "reason": "not_in_subgroup"},
+                        {"index": 4, "line": 6, "reason": "duplicate"}])"));
+  CHECK(shell.object("pointmill validate keys.csv --json", 1)["invalid_count"] == 2);
+}
+
+TEST_CASE("convert --drop-invalid writes the rest, and says what it dropped") {
+  const Shell shell;
+  const Lines keys = write_table_of_keys(shell);
+  const std::string command = "pointmill convert keys.csv --drop-invalid --reject-duplicates";
+  const Outcome outcome = shell.run(command);
+  CHECK(outcome.code == 0);
+  CHECK(lines_of(outcome.out) == keys);
+  for (const char* part : {"dropped 3", "line 4: bad_encoding", "line 6: duplicate"}) {
+    CHECK(contains(outcome.err, part));
+  }
+  const json object = shell.object(command + " --json");
+  CHECK(object["items"] == json(keys));
+  CHECK(object["dropped_count"] == 3);
+  CHECK(object["dropped"][1]["line"] == 5);
+}
 
 TEST_CASE("--column picks one of two columns of points") {
   const Shell shell;

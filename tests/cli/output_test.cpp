@@ -51,13 +51,13 @@ TEST_CASE("a fault late in the input leaves no output, and spares an existing fi
   shell.output(R"(
     pointmill generate --count 50000 --uncompressed -o good
     { cat good; pointmill generate --count 1 --bad 1 --uncompressed; } >bad-point
-    { cat good; echo nonsense; } >bad-line
+    { echo [; sed 's/.*/"&",/' good; echo nonsense; } >bad-line
     echo precious >kept)");
   const Lines before = shell.files();
   for (const std::string output : {"", "-o new", "-o kept", "-o /dev/stdout"}) {
     const std::string command = "pointmill convert --to-uncompressed --memory-limit 16M " + output;
     shell.fails(command + " bad-point", 1, {"index 50000", "line 50001"});
-    shell.fails(command + " bad-line", 2, {"line 50001"});
+    shell.fails(command + " bad-line", 2, {"line 50002"});
   }
   CHECK(shell.files() == before);
   CHECK(shell.output("cat kept") == "precious\n");

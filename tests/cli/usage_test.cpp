@@ -102,8 +102,9 @@ TEST_CASE("bad input is exit code 2 with its cause and place, and leaves no outp
     shell.fails(start + "empty", 2, {"empty"});
     shell.fails(start + "folder", 2, {"folder"});
     shell.fails(start + "cut.bin", 2, {"cut.bin", "48"});
-    shell.fails(start + "letter.hex", 2, {"letter.hex", "line 6"});
-    shell.fails(start + "short.hex", 2, {"short.hex", "line 8"});
+    // A malformed line is one bad point, so that the others are still checked.
+    CHECK(shell.object(start + "letter.hex --json", 1)["invalid"][0]["line"] == 6);
+    CHECK(shell.object(start + "short.hex --json", 1)["invalid"][0]["line"] == 8);
     shell.fails(start + "- <cut.bin", 2, {"standard input"});
   }
   shell.fails("pointmill msm --points good.hex --scalars seven.hex -o out", 2, {"8", "7"});

@@ -73,7 +73,7 @@ TEST_CASE("ternary refuses wrong usage and files, and loses no secret") {
   shell.fails(start + "t sign messages --secret-key public", 2, {"public"});
   shell.fails(start + "cat secret secret | t sign messages --secret-key -", 2, {"one secret key"});
   shell.fails(start + "printf '%032d\\n' 0 | t sign messages --secret-key -", 2, {"is 0"});
-  shell.fails(start + "head -2 messages | verify -", 2, {"more signatures"});
+  shell.fails(start + "head -1 messages | verify -", 2, {"more signatures"});
   shell.fails(start + "cat messages messages | verify -", 2, {"more messages"});
   shell.fails("pointmill ternary keygen --secret-key new --group bn254-g1", 2, {"ternary-79"});
   CHECK(shell.output("cat secret") == secret);

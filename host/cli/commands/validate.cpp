@@ -10,15 +10,30 @@
 namespace pointmill::cli {
 namespace {
 
+/// The reader finds the structure even under --points-only, so that the report can say what was not
+/// checked. On a pipe that would take a copy.
+PointFileOptions for_path(PointFileOptions reading, const std::string& path,
+                          const ValidateOptions& options) {
+  reading.points_only = options.structure.points_only && !can_reopen(path);
+  return reading;
+}
+
 /// One file, validated.
 struct CheckedFile {
   CheckedFile(Session& session, const std::string& path, const PointFileOptions& reading,
               ValidateOptions options)
-      : input(path, reading), findings(session.json()) {
+      : input(path, for_path(reading, path, options)), findings(session.json()) {
     options.checks = findings.collect(options.checks);
     input.read([&](PointFile& points) { report = session.engine().validate(points, options); },
                !options.structure.tau_g2.empty());
     suggestion = input.suggestion(report);
+    if (!reading.section.empty()) note_rest_unchecked(path, reading);
+  }
+
+  void note_rest_unchecked(const std::string& path, PointFileOptions whole) {
+    whole.section.clear();
+    if (can_reopen(path)) report.not_checked = structure_checks(*open_points(path, whole));
+    report.notes.emplace_back("--section leaves out the other sections, and the file's structure.");
   }
 
   [[nodiscard]] ExitCode code() const {
@@ -71,7 +86,6 @@ class ValidateCommand : public Command {
 
   ExitCode run(Session& session) override {
     session.engine();  // A missing back end is no fault of a file.
-    reading_.points_only = options_.structure.points_only;
     if (paths_.size() > 1) return check_several(session);
     const CheckedFile file(session, paths_.front(), reading_, options_);
     session.end_work();

@@ -1,7 +1,5 @@
 #include "host/cli/output/file_journal.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 #include <csignal>
 #include <cstdint>
 #include <cstdio>
+#include <utility>
 #include <vector>
 
 namespace pointmill::cli {
@@ -17,8 +16,8 @@ namespace {
 
 enum class State : std::uint8_t {
   draft,
-  added,      ///< It is at `target`, where nothing was.
-  exchanged,  ///< It is at `target`, and the old file is at `path`.
+  added,     ///< It is at `target`, where nothing was.
+  replaced,  ///< It is at `target`, and the old file is at `path`.
   settled,
 };
 
@@ -62,7 +61,7 @@ void undo_entries() {
   for (Entry& entry : entries) {
     if (entry.state == State::draft) ::unlink(entry.path.c_str());
     if (entry.state == State::added) ::unlink(entry.target.c_str());
-    if (entry.state == State::exchanged) ::rename(entry.path.c_str(), entry.target.c_str());
+    if (entry.state == State::replaced) ::rename(entry.path.c_str(), entry.target.c_str());
     entry.state = State::settled;
   }
 }
@@ -108,30 +107,34 @@ bool place_draft(const std::string& path, bool may_replace) {
   const Access access;
   Entry& entry = *std::ranges::find(entries, path, &Entry::path);
   const char* const target = entry.target.c_str();
-  if (!may_replace && ::renameat2(AT_FDCWD, path.c_str(), AT_FDCWD, target, RENAME_NOREPLACE) == 0) {
+  // Unlike a rename, a link never takes another file's place.
+  if (::link(path.c_str(), target) == 0) {
+    ::unlink(path.c_str());
     entry.state = State::added;
     return true;
   }
-  struct stat old{};
-  const bool replaces = ::lstat(target, &old) == 0;
+  const bool replaces = errno == EEXIST || ::access(target, F_OK) == 0;
   if (replaces && !may_replace) {
     errno = EEXIST;
     return false;
   }
-  if (replaces && S_ISREG(old.st_mode) &&
-      ::renameat2(AT_FDCWD, path.c_str(), AT_FDCWD, target, RENAME_EXCHANGE) == 0) {
-    entry.state = State::exchanged;
-    return true;
+  std::string backup = path + "-old";
+  const bool has_backup = replaces && ::link(target, backup.c_str()) == 0;
+  if (::rename(path.c_str(), target) != 0) {
+    const int cause = errno;
+    ::unlink(backup.c_str());
+    errno = cause;
+    return false;
   }
-  if (::rename(path.c_str(), target) != 0) return false;
   entry.state = replaces ? State::settled : State::added;
+  if (has_backup) entry = {std::move(backup), std::move(entry.target), State::replaced};
   return true;
 }
 
 void keep_files() noexcept {
   const Access access;
   for (Entry& entry : entries) {
-    if (entry.state == State::draft || entry.state == State::exchanged) {
+    if (entry.state == State::draft || entry.state == State::replaced) {
       ::unlink(entry.path.c_str());
     }
     entry.state = State::settled;

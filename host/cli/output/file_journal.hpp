@@ -12,7 +12,7 @@ bool create_draft(const std::string& path, const std::string& target,
                   const std::function<bool()>& create);
 
 /// Gives a draft its target's name, in one step. On failure, `errno` has the cause. A file that is
-/// replaced can come back only on a file system that can exchange two names, as local ones can.
+/// replaced can come back only on a file system that has hard links, as FAT does not.
 [[nodiscard]] bool place_draft(const std::string& path, bool may_replace);
 
 /// One of these ends the run.

@@ -128,7 +128,7 @@ void Findings::write_report(const TextSink& sink, const Report& report, const Js
   object["checks"] = as_json(report.checks);
   object["not_checked"] = as_json(report.not_checked);
   object["problems"] = as_json(report.problems);
-  object["notes"] = report.notes;
+  object["note"] = join(report.notes, " ");
   object["contributions"] = as_json(report.contributions);
   if (!report.deposits.empty()) object["deposits"] = as_json(report.deposits);
   object["sections"] = as_json(report.sections);

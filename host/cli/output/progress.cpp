@@ -33,6 +33,7 @@ std::string draw_bar(double fraction) {
 
 void ProgressBar::update(std::uint64_t done, std::uint64_t total) {
   const Clock::time_point now = Clock::now();
+  if (std::exchange(done_, done) > done) start_ = now;  // Another job has begun.
   if (now < next_draw_) return;
   next_draw_ = now + std::chrono::milliseconds(100);
   std::string line = counted(done, "item");

@@ -18,6 +18,7 @@ class ProgressBar {
 
   Clock::time_point start_ = Clock::now();
   Clock::time_point next_draw_ = start_ + std::chrono::milliseconds(500);
+  std::uint64_t done_ = 0;
   bool visible_ = false;
 };
 
