@@ -142,7 +142,7 @@ class PassRunner {
     ItemCost cost = cost_;
     // Records that a worker reads for itself only pass through its pinned buffers.
     if (block.records.read) cost.input_bytes -= record_bytes_;
-    // The subgroup test holds its sums in projective coordinates there.
+    // A syndrome has scratch memory for all its threads at once there.
     if (tests_membership()) cost.resident_bytes += transfer_format(block.section.group).stride;
     return cost;
   }
