@@ -80,13 +80,14 @@ TEST_CASE("an old gnark SRS has no pairing lines") {
 
 TEST_CASE("a Groth16 key has infinity just where its coefficients say") {
   const std::string curve = GENERATE("bn254", "bls12_381");
-  for (const char* other : {"multiplier2", "poseidon"}) {
-    CHECK(problems_in(vector_data("groth16-zkey/" + curve + "/" + other + "/circuit.zkey")).empty());
+  const std::string folder = "groth16-zkey/" + curve;
+  for (const char* other : {"/multiplier2/circuit.zkey", "/poseidon/circuit.zkey"}) {
+    CHECK(problems_in(vector_data(folder + other)).empty());
   }
   const Data key = vector_data("circom/" + curve + "/circuit.zkey");
   CHECK(problems_in(key).empty());
-  for (const auto& [id, name] : {std::pair{3, "IC:0"}, {5, "A:0"}, {6, "B1:"}, {7, "B2:"},
-                                 {8, "C:"}, {9, "H:0"}}) {
+  for (const auto& [id, name] :
+       {std::pair{3, "IC:0"}, {5, "A:0"}, {6, "B1:"}, {7, "B2:"}, {8, "C:"}, {9, "H:0"}}) {
     const auto [start, length] = section_in(key, static_cast<char>(id));
     CHECK(problems_in(Data(key).replace(start, length, length, '\0')).starts_with(name));
   }

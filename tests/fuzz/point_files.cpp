@@ -68,8 +68,9 @@ void append(Sections& sections, const PointBlock& block) {
   read.lines.insert(read.lines.end(), records.lines.begin(), records.lines.end());
 }
 
-void check_shards(const Data& content, const PointFileOptions& options, std::size_t shard_size,
-                  const Outcome& whole) {
+void check_shards(const Data& content, PointFileOptions options, std::size_t shard_size) {
+  options.points_only = true;
+  const Outcome whole = attempt(content, Via::file, options);
   Sections sections;
   const auto refusal = cause_of_refusal(content, Via::file, [&](const std::string& path) {
     const auto cutter = cut_into_shards(path, options);
@@ -96,8 +97,7 @@ void check(const FileCase& choice, const Data& content) {
   require(attempt(content, Via::file, options, choice.small_block(content)) == whole,
           "the size of a block changes neither points nor errors");
   if (choice.has(FileCase::piped)) check_pipe(content, options, whole);
-  if (choice.has(FileCase::sharded))
-    check_shards(content, options, choice.small_block(content), whole);
+  if (choice.has(FileCase::sharded)) check_shards(content, options, choice.small_block(content));
   if (whole.refusal) return;
   if (whole.kind == "raw binary") require(whole.sections[0].bytes == content, "raw is verbatim");
   check_selection(choice, content, options, whole);

@@ -25,6 +25,13 @@ std::string spelled_path(const JsonPath& path) {
   return text.empty() ? "[]" : text;
 }
 
+/// How many steps there are up to the innermost array's items.
+std::size_t depth_of_rows(const JsonPath& path) {
+  std::size_t depth = path.size();
+  while (depth > 0 && path[depth - 1]) --depth;
+  return depth;
+}
+
 /// Reads the value at `path`, and calls `visit` for each string in it, until that returns false.
 bool visit_strings(TextReader& text, JsonPath& path,
                    const std::function<bool(const std::string&)>& visit) {
@@ -54,7 +61,7 @@ class JsonKeys final : public KeyList {
            JsonPath path, bool chosen)
       : KeyList(std::move(reader), point_shape, form),
         path_(std::move(path)),
-        row_depth_(path_.rend() - std::find(path_.rbegin(), path_.rend(), std::nullopt)),
+        row_depth_(depth_of_rows(path_)),
         chosen_(chosen) {}
 
  protected:
@@ -91,15 +98,16 @@ class JsonKeys final : public KeyList {
 
   /// Reads a member's name. Passes over its value too, and returns false, if it is off the path.
   bool enter_member(std::size_t depth) {
-    std::string name = json::read_key(text());
-    if (name == path_[depth]) return true;
+    json::read_string(text(), name_);
+    json::expect(text(), ':');
+    if (name_ == path_[depth]) return true;
     if (chosen_ || depth >= row_depth_) {
       json::skip_value(text());
       return false;
     }
     // A second list of points may start beyond the part of the file that was surveyed.
     JsonPath other(path_.begin(), path_.begin() + static_cast<std::ptrdiff_t>(depth));
-    other.emplace_back(std::move(name));
+    other.emplace_back(name_);
     visit_strings(text(), other, [&](const std::string& value) {
       ColumnSurvey survey(shape());
       if (survey.add(0, 0, 0, value) && survey.at(0).score().first != 0) {
@@ -135,6 +143,7 @@ class JsonKeys final : public KeyList {
   bool chosen_;
   /// For each array and object that is open, whether its first item is still to come.
   std::vector<bool> at_first_;
+  std::string name_;
   std::string cell_;
   std::uint64_t line_ = 0;
 };

@@ -62,11 +62,11 @@ class KeyRows final : public KeyList {
       }
       if (!read_row(text(), layout_.separator, row_)) return false;
       const std::string_view cell = row_.cell(layout_.column);
-      if (row_.line <= layout_.header_line || row_.is_comment(layout_.column) ||
-          row_.filled_cells() == 0 || (!cell.empty() && cell == layout_.header) ||
-          (cell.size() < 2 * record.size() && is_total(row_, layout_.column))) {
+      if (row_.line <= layout_.header_line || row_.is_comment(layout_.column)) continue;
+      if (cell.size() < 2 * record.size() &&
+          (row_.filled_cells() == 0 || is_total(row_, layout_.column) ||
+           (!cell.empty() && cell == layout_.header)))
         continue;
-      }
       decode(cell, record);
       return true;
     }

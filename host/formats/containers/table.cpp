@@ -12,29 +12,6 @@
 namespace pointmill {
 namespace formats {
 
-extern const Container ptau_container;
-extern const Container zkey_container;
-extern const Container gnark_srs_container;
-extern const Container halo2_container;
-extern const Container gnark_groth16_container;
-extern const Container gnark_plonk_container;
-extern const Container bellman_container;
-extern const Container arkworks_key_container;
-extern const Container gnark_groth16_proof_container;
-extern const Container gnark_plonk_proof_container;
-extern const Container arkworks_proof_container;
-extern const Container barretenberg_g2_container;
-extern const Container snarkjs_json_container;
-extern const Container gnark_slice_container;
-extern const Container arkworks_vector_container;
-extern const Container powers_container;
-extern const Container kzg_text_container;
-extern const Container json_keys_container;
-extern const Container kzg_json_container;
-extern const Container deposits_container;
-extern const Container hex_container;
-extern const Container raw_container;
-
 namespace {
 
 // clang-format off

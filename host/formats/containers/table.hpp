@@ -1,5 +1,5 @@
-// The kinds of file that hold points. A new kind is one `Container` in a file of its own, and its
-// row in table.cpp.
+// The kinds of file that hold points. A new kind is one `Container` in a file of its own, declared
+// here, and its row in table.cpp.
 #pragma once
 
 #include <cstdint>
@@ -43,6 +43,29 @@ struct Container {
   /// Also runs on any file at all, under `--format`.
   Reader (*open)(const Input&);
 };
+
+extern const Container ptau_container;
+extern const Container zkey_container;
+extern const Container gnark_srs_container;
+extern const Container halo2_container;
+extern const Container gnark_groth16_container;
+extern const Container gnark_plonk_container;
+extern const Container bellman_container;
+extern const Container arkworks_key_container;
+extern const Container gnark_groth16_proof_container;
+extern const Container gnark_plonk_proof_container;
+extern const Container arkworks_proof_container;
+extern const Container barretenberg_g2_container;
+extern const Container snarkjs_json_container;
+extern const Container gnark_slice_container;
+extern const Container arkworks_vector_container;
+extern const Container powers_container;
+extern const Container kzg_text_container;
+extern const Container json_keys_container;
+extern const Container kzg_json_container;
+extern const Container deposits_container;
+extern const Container hex_container;
+extern const Container raw_container;
 
 /// The one that `options.format` names, or else the one that fits best. Leaves the stream at its
 /// start.

@@ -22,8 +22,9 @@ std::shared_ptr<std::uint8_t> new_window() {
 }
 
 std::size_t zeros_at_end(ByteView bytes) {
-  return std::find_if(bytes.rbegin(), bytes.rend(), [](std::uint8_t byte) { return byte != 0; }) -
-         bytes.rbegin();
+  std::size_t zeros = 0;
+  while (zeros < bytes.size() && bytes[bytes.size() - 1 - zeros] == 0) ++zeros;
+  return zeros;
 }
 
 int open_for_reading(const std::string& path) {

@@ -27,6 +27,25 @@ char read_escape(TextReader& text) {
   return unit[0] == 0 && unit[1] < 0x80 ? static_cast<char>(unit[1]) : '?';
 }
 
+/// Appends it to `out`, unless that is null.
+void scan_string(TextReader& text, std::string* out) {
+  expect(text, '"');
+  for (const std::uint64_t start = text.column();;) {
+    const std::string_view ahead = text.peek();
+    const char* const end = std::ranges::find_if(ahead, [](char each) {
+      return each == '"' || each == '\\' || static_cast<std::uint8_t>(each) < ' ';
+    });
+    if (out != nullptr) out->append(ahead.begin(), end);
+    text.advance(end - ahead.begin());
+    text.limit_length(start, "a JSON string");
+    if (text.accept('"')) return;
+    if (text.current() < ' ') text.fail_expecting("a string's closing quote");
+    if (!text.accept('\\')) continue;
+    const char escaped = read_escape(text);
+    if (out != nullptr) *out += escaped;
+  }
+}
+
 void read_literal(TextReader& text, Value& value) {
   for (const std::string_view word : {"true", "false", "null"}) {
     if (!text.peek(word.size()).starts_with(word)) continue;
@@ -56,14 +75,14 @@ void read_literal(TextReader& text, Value& value) {
   }
 }
 
-/// Without `keep`, arrays and objects come back empty.
+/// Without `keep`, strings, arrays and objects come back empty.
 Value read_nested(TextReader& text, unsigned depth, bool keep) {
   text.skip_blanks();
   Value value{.line = text.line()};
   const int opener = text.current();
   if (opener == '"') {
     value.type = Type::string;
-    read_string(text, value.text);
+    scan_string(text, keep ? &value.text : nullptr);
     return value;
   }
   if (opener != '[' && opener != '{') {
@@ -108,20 +127,8 @@ Value read_document(TextReader& text) {
 }
 
 void read_string(TextReader& text, std::string& out) {
-  expect(text, '"');
   out.clear();
-  for (const std::uint64_t start = text.column();;) {
-    const std::string_view ahead = text.peek();
-    const char* const end = std::ranges::find_if(ahead, [](char each) {
-      return each == '"' || each == '\\' || static_cast<std::uint8_t>(each) < ' ';
-    });
-    out.append(ahead.data(), end);
-    text.advance(end - ahead.data());
-    text.limit_length(start, "a JSON string");
-    if (text.accept('"')) return;
-    if (text.current() < ' ') text.fail_expecting("a string's closing quote");
-    if (text.accept('\\')) out += read_escape(text);
-  }
+  scan_string(text, &out);
 }
 
 void expect(TextReader& text, char token) {
@@ -143,7 +150,11 @@ std::string read_key(TextReader& text) {
   return key;
 }
 
-void skip_value(TextReader& text) { read_nested(text, 0, false); }
+void skip_value(TextReader& text) {
+  text.skip_blanks();
+  if (text.current() == '"') return scan_string(text, nullptr);
+  read_nested(text, 0, false);
+}
 
 void expect_end(TextReader& text) {
   text.skip_blanks();

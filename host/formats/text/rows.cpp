@@ -38,10 +38,11 @@ class CellReader {
     const char also = end == ' ' ? '\t' : end;
     for (std::string_view ahead = text_->peek(); !ahead.empty(); ahead = text_->peek()) {
       const char* const stop = std::ranges::find_if(ahead, [=](char each) {
-        return each == end || each == also || each == '\n' || each == '\r' || each == '\0';
+        return each == end ||
+               (each <= '\r' && (each == also || each == '\n' || each == '\r' || each == '\0'));
       });
       const auto size = static_cast<std::size_t>(stop - ahead.data());
-      cell.append(ahead.data(), size);
+      cell += ahead.substr(0, size);
       text_->advance(size);
       count(size);
       if (size < ahead.size()) break;
@@ -102,10 +103,12 @@ bool read_row(TextReader& text, char separator, Row& row) {
   row.line = text.line();
   CellReader reader(text, separator);
   std::size_t count = 0;
+  bool in_comment = false;
   for (bool more = true; more; ++count) {
     if (count == row.cells.size()) row.cells.emplace_back();
-    const bool may_quote = separator != no_separator && (count == 0 || !row.is_comment(1));
+    const bool may_quote = separator != no_separator && !in_comment;
     more = reader.read(row.cells[count], may_quote);
+    if (count == 0) in_comment = row.is_comment(1);
   }
   row.cells.resize(count);
   return true;

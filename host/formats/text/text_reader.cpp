@@ -65,12 +65,6 @@ void TextReader::refill() {
   held_ = as_chars({buffer_.get(), buffer_size - room.size()});
 }
 
-bool TextReader::accept(char wanted) {
-  if (current() != wanted) return false;
-  advance();
-  return true;
-}
-
 bool TextReader::accept_line_end() {
   const bool carriage_return = accept('\r');
   if (!accept('\n') && !carriage_return) return false;
@@ -79,7 +73,7 @@ bool TextReader::accept_line_end() {
   return true;
 }
 
-void TextReader::skip_spaces() {
+void TextReader::skip_some_spaces() {
   const std::uint64_t start = column_;
   while (current() == ' ' || current() == '\t' || current() >= 0x80) {
     constexpr std::size_t longest_space = 3;
@@ -89,11 +83,6 @@ void TextReader::skip_spaces() {
     ++column_;
     limit_length(start, "a run of spaces");
   }
-}
-
-void TextReader::skip_blanks() {
-  skip_spaces();
-  while (accept_line_end()) skip_spaces();
 }
 
 void TextReader::skip_line() {

@@ -40,13 +40,23 @@ class TextReader {
     column_ += count;
   }
   /// Consumes `wanted` if it comes next.
-  bool accept(char wanted);
+  bool accept(char wanted) {
+    if (current() != wanted) return false;
+    advance();
+    return true;
+  }
   /// Consumes a line end if one comes next.
   bool accept_line_end();
   /// Consumes spaces and tabs, and the invisible characters that pasted text carries.
-  void skip_spaces();
+  void skip_spaces() {
+    if (may_be_blank()) skip_some_spaces();
+  }
   /// The same, and line ends.
-  void skip_blanks();
+  void skip_blanks() {
+    if (!may_be_blank()) return;
+    skip_spaces();
+    while (accept_line_end()) skip_spaces();
+  }
   /// Consumes all up to the line end, and stops early at a zero byte.
   void skip_line();
 
@@ -71,6 +81,8 @@ class TextReader {
   [[noreturn]] void fail_expecting(std::string_view wanted);
 
  private:
+  bool may_be_blank() { return current() <= ' ' || current() >= 0x80; }
+  void skip_some_spaces();
   void refill();
 
   ByteStream* stream_;
