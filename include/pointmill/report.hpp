@@ -79,7 +79,7 @@ struct Report {
   std::vector<SectionReport> sections;  ///< In the source's order.
   /// Every bad point in the source's order, unless `Checks::on_invalid` took them.
   std::vector<InvalidPoint> invalid;
-  std::string backend;  ///< What ran: "cuda", "cpu-avx512ifma" or "scalar".
+  std::string backend;  ///< What ran: "cuda", "cpu-avx512ifma", "cpu-avx2" or "scalar".
   /// The method asked for; under `automatic`, the one that tested the most points.
   Method method = Method::exact;
   unsigned soundness_bits = 0;  ///< As asked for.
