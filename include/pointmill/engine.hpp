@@ -62,8 +62,8 @@ class Engine {
   /// Cheap enough to make for one call.
   [[nodiscard]] Engine watched(Watch watch) const;
 
-  /// The back end of the latest job or, before any, of a small one: "cuda", "cpu-avx512ifma", "cpu-avx2" or
-  /// "scalar".
+  /// The back end of the latest job or, before any, of a small one: "cuda", "cpu-avx512ifma",
+  /// "cpu-avx2" or "scalar".
   [[nodiscard]] std::string_view backend() const;
   /// The most CPU threads that a job uses.
   [[nodiscard]] unsigned threads() const;
