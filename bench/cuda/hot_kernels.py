@@ -101,7 +101,12 @@ class Workloads:
         filling, reduction = self.needs.bucket_sums(n)
         row = kernel_row("bucket accumulation", n, stats, ["RunSumsTask", "StoredAffine"], filling)
         yield replace(row, has_lane_limit=True)
-        yield kernel_row("bucket reduction", n, stats, ["RunSumsTask", "StoredXyzz"], reduction)
+        # The levels above the first have a kernel of their own, with the same additions.
+        row = kernel_row(
+            "bucket reduction", n, stats, ["for_each", "RunSumsTask", "StoredXyzz"], reduction
+        )
+        pieces = total({name: counts for name, counts in stats.items() if "sum_pieces" in name})
+        yield replace(row, counts=row.counts + pieces)
 
     def hashing(self) -> Iterator[Row]:
         n, needs, messages = UNIFORM_ITEMS, self.needs, self.folder / "messages"

@@ -6,6 +6,7 @@
 #include <system_error>
 #include <utility>
 
+#include "kernels/api/secret_scope.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::scheduler {
@@ -78,7 +79,11 @@ void Device::with_worker(const std::function<void(kernels::Worker&)>& use,
     return;
   }
   RelayedObserver relayed(observer);
-  const auto task = std::make_shared<std::packaged_task<void()>>([&] { lend(use, &relayed); });
+  const auto task =
+      std::make_shared<std::packaged_task<void()>>([&, secret = kernels::SecretScope::is_secret()] {
+        const kernels::SecretScope as_the_caller(secret);
+        lend(use, &relayed);
+      });
   std::future<void> done = task->get_future();
   post([task] { (*task)(); });
   try {

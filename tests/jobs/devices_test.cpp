@@ -28,6 +28,7 @@ class FaultyWorker final : public kernels::Worker, kernels::PointSteps {
  public:
   FaultyWorker(Faults& faults, int ordinal) : faults_(faults), ordinal_(ordinal) {}
 
+ protected:
   Steps& find_steps(std::string_view wanted, Group group) override {
     if (wanted == kernels::SumSteps::kind) return worker_->sum_steps(group);
     if (wanted == kernels::HashSteps::kind) return worker_->hash_steps(group);

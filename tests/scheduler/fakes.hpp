@@ -12,11 +12,13 @@ namespace pointmill::test {
 
 struct IdleWorker final : kernels::Worker {
   explicit IdleWorker(int ordinal) : device(ordinal) {}
+
+  int device;
+
+ protected:
   kernels::Steps& find_steps(std::string_view, Group) override {
     throw std::logic_error("no steps");
   }
-
-  int device;
 };
 
 inline std::unique_ptr<kernels::Worker> make_idle_worker(kernels::TargetId, int device) {

@@ -8,6 +8,7 @@
 #include "host/jobs/msm/resident_msm.hpp"
 #include "host/jobs/validate/validation.hpp"
 #include "kernels/api/cuda_tuning.hpp"
+#include "kernels/api/secret_scope.hpp"
 #include "tests/jobs/fixtures.hpp"
 #include "tests/simulator/scenario.hpp"
 
@@ -233,6 +234,18 @@ TEST_CASE("only the GPUs that are named get a context, and no thread spins", "[b
   const Resources used = check_right({.devices = 2, .first_device = 1}, workload).resources;
   CHECK(used.contexts == 0b10);
   CHECK(used.spinning_events == 0);
+}
+
+TEST_CASE("a job's secrets are still wiped when it moves to a GPU's own thread", "[backends]") {
+  const Workload workload = [](Context& context) {
+    bool secret = false;
+    scheduler::run_resident(
+        *context.scheduler, context.listener.with_secrets(),
+        context.scheduler->choose({.items = 1}, 1e12), 0,
+        [&](scheduler::ResidentJob&) { secret = kernels::SecretScope::is_secret(); });
+    return Bytes(secret ? 1 : 0);
+  };
+  CHECK(play({.devices = 2, .start_up_test = false, .first_device = 1}, workload, Bytes(1)).right);
 }
 
 TEST_CASE("a verdict comes back as a count and the bad indices", "[backends]") {
