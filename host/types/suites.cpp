@@ -22,12 +22,15 @@ struct SuiteCurve {
   std::string_view hash = "XMD:SHA-256";
 };
 
-constexpr SuiteCurve suite_curves[] = {
-    {"BLS12381G1", Group::bls12_381_g1}, {"BLS12381G2", Group::bls12_381_g2},
-    {"BLS12377G1", Group::bls12_377_g1}, {"BLS12377G2", Group::bls12_377_g2},
-    {"BN254G1", Group::bn254_g1},        {"BN254G2", Group::bn254_g2},
-    {"secp256k1", Group::secp256k1},     {"P256", Group::p256},
-    {"curve25519", Group::curve25519, "XMD:SHA-512"}};
+constexpr SuiteCurve suite_curves[] = {{"BLS12381G1", Group::bls12_381_g1},
+                                       {"BLS12381G2", Group::bls12_381_g2},
+                                       {"BLS12377G1", Group::bls12_377_g1},
+                                       {"BLS12377G2", Group::bls12_377_g2},
+                                       {"BN254G1", Group::bn254_g1},
+                                       {"BN254G2", Group::bn254_g2},
+                                       {"secp256k1", Group::secp256k1},
+                                       {"P256", Group::p256},
+                                       {"curve25519", Group::curve25519, "XMD:SHA-512"}};
 
 constexpr std::pair<std::string_view, Map> suite_maps[] = {
     {"SSWU", Map::sswu}, {"SVDW", Map::svdw}, {"ELL2", Map::elligator2}};
@@ -87,12 +90,14 @@ Scheme choose_scheme(Group group, std::uint64_t size, std::optional<Scheme> sche
   const std::size_t usual = string_size(group, Scheme::squared);
   for (const Scheme other : info(group).schemes) {
     const std::size_t length = string_size(group, other);
+    // Raw strings under `ellswift` are made only by a caller who names it.
+    if (other == Scheme::ellswift) continue;
     if (size == 0 || length == usual || size % length != 0) continue;
-    throw Error(ErrorKind::usage,
-                "raw strings do not show their scheme; name it: --scheme " +
-                    std::string(to_string(other)) + " for those of " + std::to_string(length) +
-                    " bytes, as keygen makes, or --scheme squared for those of " +
-                    std::to_string(usual));
+    throw Error(ErrorKind::usage, "raw strings do not show their scheme; name it: --scheme " +
+                                      std::string(to_string(other)) + " for those of " +
+                                      std::to_string(length) +
+                                      " bytes, as keygen makes, or --scheme squared for those of " +
+                                      std::to_string(usual));
   }
   return Scheme::squared;
 }

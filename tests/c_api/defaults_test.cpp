@@ -102,7 +102,7 @@ TEST_CASE("C: a tag that names a suite chooses what is left open") {
   CHECK(hash(g1, POINTMILL_CONSTRUCTION_DEFAULT).size() == 48);
 }
 
-TEST_CASE("C: ElligatorSwift keys decode, but not under a guessed scheme") {
+TEST_CASE("C: ElligatorSwift keys decode, and are made only by name") {
   require_group(Group::secp256k1);
   const auto engine = engine_on();
   const pointmill_options swift{.size = sizeof swift, .scheme = POINTMILL_SCHEME_ELLSWIFT};
@@ -110,9 +110,7 @@ TEST_CASE("C: ElligatorSwift keys decode, but not under a guessed scheme") {
   REQUIRE(pair.size() == 32 + 33 + 64);
   CHECK(bytes_from(pointmill_decode, engine.get(), "secp256k1", &pair[65], 64, &swift) ==
         Bytes(&pair[32], &pair[65]));
-  const Bytes three(3 * 64, 1);
-  CHECK(refusal<pointmill_buffer>(pointmill_decode, engine.get(), "secp256k1", three.data(),
-                                  three.size(), nullptr)
+  CHECK(refusal<pointmill_buffer>(pointmill_keygen, engine.get(), "secp256k1", 1, nullptr)
             .find("ellswift") != std::string::npos);
 }
 

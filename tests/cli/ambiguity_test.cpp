@@ -120,23 +120,32 @@ TEST_CASE("one uncompressed point is never read as two compressed ones") {
   }
 }
 
-TEST_CASE("raw strings that fit two schemes need --scheme") {
-  for (const auto& [group, scheme] :
-       {std::pair{Group::curve25519, "elligator2"}, {Group::secp256k1, "ellswift"}}) {
-    require_group(group);
-    const Shell shell;
-    const std::string option = std::string(" --group ").append(to_string(group));
-    shell.write("strings", from_hex(shell.output("pointmill keygen --count 6" + option +
-                                                 " | cut -d' ' -f3 | tr -d '\\n'")));
-    const std::string decode = "pointmill decode strings" + option;
-    shell.fails(decode, 2, {"strings", std::string("--scheme ") + scheme, "--scheme squared"});
-    CHECK(lines_of(shell.output(decode + " --scheme " + scheme)).size() == 6);
-    // A line's length shows the scheme.
-    shell.output(("pointmill generate --count 6" + option)
-                     .append(" | pointmill encode - -o strings")
-                     .append(option));
-    CHECK(lines_of(shell.output(decode)).size() == 6);
-  }
+TEST_CASE("raw strings on Curve25519 need --scheme") {
+  require_group(Group::curve25519);
+  const Shell shell;
+  shell.write("strings",
+              from_hex(shell.output("pointmill keygen --count 6 | cut -d' ' -f3 | tr -d '\\n'")));
+  const std::string decode = "pointmill decode strings --group curve25519";
+  shell.fails(decode, 2, {"strings", "--scheme elligator2", "--scheme squared"});
+  CHECK(lines_of(shell.output(decode + " --scheme elligator2")).size() == 6);
+  // A line's length shows the scheme.
+  shell.output(
+      "pointmill generate --count 6 --group curve25519 | pointmill encode - -o strings --group "
+      "curve25519");
+  CHECK(lines_of(shell.output(decode)).size() == 6);
+}
+
+TEST_CASE("raw strings on secp256k1 are Elligator Squared's, unless their maker named a scheme") {
+  require_group(Group::secp256k1);
+  const Shell shell;
+  const std::string keys =
+      shell.output("pointmill generate --count 6 --group secp256k1 | tee keys");
+  shell.output("pointmill encode keys --group secp256k1 --binary -o strings");
+  CHECK(shell.output("pointmill decode strings --group secp256k1") == keys);
+  shell.fails("pointmill keygen --count 3 --group secp256k1 --binary -o pairs", 2,
+              {"--scheme ellswift"});
+  shell.output("pointmill keygen --count 3 --group secp256k1 | cut -d' ' -f3 >lines");
+  shell.fails("pointmill decode lines --group secp256k1", 2, {"ellswift"});
 }
 
 TEST_CASE("keygen's group is Curve25519, or that of ElligatorSwift") {

@@ -183,7 +183,7 @@ TEST_CASE("key pairs are new each time, and their strings decode to them", "[bac
       }
       CHECK(distinct(keys, layout.public_key_size) == 2 * count);
       check_decoding(engine, group, strings, scheme, keys);
-      CHECK(engine.keygen(group, 0).empty());
+      CHECK(engine.keygen(group, 0, {scheme}).empty());
     }
   });
 }

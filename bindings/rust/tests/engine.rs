@@ -229,13 +229,13 @@ fn a_tag_chooses_what_is_left_open() {
 }
 
 #[test]
-fn ellswift_keys_decode_under_their_scheme_only() {
+fn ellswift_keys_decode_and_are_made_only_by_name() {
     let (group, swift) = (Group::Secp256k1, Options { scheme: Scheme::EllSwift, ..plain() });
     let sizes = group.key_sizes(swift.scheme).unwrap();
     let pair = engine().keygen(group, 1, &swift).unwrap();
     let (public_key, string) = pair[sizes.secret_key..].split_at(sizes.public_key);
     assert_eq!(engine().decode(group, string, &swift).unwrap(), public_key);
-    assert_fails(engine().decode(group, &string.repeat(3), &plain()), ErrorKind::Usage, "ellswift");
+    assert_fails(engine().keygen(group, 1, &plain()), ErrorKind::Usage, "ellswift");
 }
 
 #[test]

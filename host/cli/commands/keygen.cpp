@@ -88,6 +88,7 @@ class KeygenCommand : public Command {
         text.write(records);
       }
     };
+    if (!items_.binary) options_.scheme = layout.scheme;  // The length of a line shows it.
     engine.keygen(group, count_, write, options_);
     session.end_work();
 

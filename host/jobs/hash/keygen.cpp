@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "host/jobs/arguments.hpp"
+#include "pointmill/error.hpp"
 #include "pointmill/secrets.hpp"
 
 namespace pointmill::jobs {
@@ -36,6 +37,11 @@ SecretBytes make_records(kernels::Worker& worker, Group group, const KeyLayout& 
 void keygen(Context& context, Group group, std::uint64_t count, const Sink& sink,
             const KeygenOptions& options) {
   const KeyLayout layout = key_layout(group, options.scheme);
+  if (layout.scheme == Scheme::ellswift && !options.scheme) {
+    throw Error(ErrorKind::usage,
+                "raw strings do not show their scheme, and decode's default is another; give "
+                "--scheme ellswift to both");
+  }
   require_built(group);
   require_sink(sink);
   const std::size_t size = layout.record_size();
