@@ -79,11 +79,11 @@ class StoredPointSteps : public PointSteps {
                         static_cast<u8>(least_listed));
   }
 
- protected:
   /// Queues the decoding of `out.size()` records.
   virtual void decode_resident(const u8* records, const PointFormat& format, const Points& out,
                                ReadStatus* statuses) = 0;
 
+ protected:
   Run run_;
 };
 
