@@ -72,14 +72,13 @@ def batches_of(build: Path) -> list[Batch]:
     return sorted(batches, key=lambda batch: -len(batch.files))
 
 
-def precompile(compiler: str, folder: Path) -> Path:
+def precompile(compiler: str, target: str, folder: Path) -> Path:
     """With the headers that clang-tidy finds for `compiler`, by the clang that lies beside it."""
     tidy = Path(shutil.which("clang-tidy") or sys.exit("tidy: clang-tidy is missing")).resolve()
     clang = next(tidy.parent.glob("clang-[0-9]*"), tidy.with_name("clang"))
-    target = subprocess.check_output([compiler, "-dumpmachine"], text=True).strip()
     header, result = folder / "standard.hpp", folder / "standard.pch"
     header.write_text("".join(f"#include <{name}>\n" for name in STANDARD_HEADERS.split()))
-    like_compiler = ["--driver-mode=g++", f"--target={target}"]
+    like_compiler = ["--driver-mode=g++", target]
     like_compiler += ["-ccc-install-dir", str(Path(compiler).parent)]
     as_header = ["-x", "c++-header", "-fpch-instantiate-templates", str(header), "-o", str(result)]
     subprocess.run([str(clang), *like_compiler, *SHARED_FLAGS, *as_header], check=True)
@@ -131,10 +130,12 @@ def main() -> int:
         sys.exit(__doc__)
     build = Path(sys.argv[1]).resolve()
     batches = batches_of(build)
+    compiler = batches[0].command[0]
+    target = "--target=" + subprocess.check_output([compiler, "-dumpmachine"], text=True).strip()
     failed = 0
     with tempfile.TemporaryDirectory(prefix="pointmill-tidy-") as folder:
-        header = precompile(batches[0].command[0], Path(folder))
-        flags = [*SHARED_FLAGS, *GCC_ONLY, *sys.argv[2:], "-include-pch", str(header)]
+        header = precompile(compiler, target, Path(folder))
+        flags = [target, *SHARED_FLAGS, *GCC_ONLY, *sys.argv[2:], "-include-pch", str(header)]
         with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
             for findings in pool.map(lambda batch: findings_of(batch, flags, build), batches):
                 print(findings, end="", flush=True)

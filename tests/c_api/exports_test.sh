@@ -18,7 +18,7 @@ diff declared <(grep -x 'pointmill_[a-z_]*' exported) || fail "the C exports are
 # Every other export is in namespace pointmill, under a name that a public header has.
 grep -vx 'pointmill_[a-z_]*' exported | sed -E 's/^(typeinfo( name)?|vtable) for //' >cpp
 if grep -v '^pointmill::' cpp; then fail "these exports are not ours"; fi
-if grep -E '^pointmill::(ternary::)?[a-z_]+::' cpp | grep -vE '^pointmill::ternary::\w+[([:]'; then
+if grep -E '^pointmill::(ternary::)?[a-z_]+::' cpp | grep -vE '^pointmill::ternary::\w+[(:[]'; then
   fail "these exports are internal"
 fi
 sed -E 's/^pointmill::(\w+).*/\1/' cpp | sort -u | while read -r name; do

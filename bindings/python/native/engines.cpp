@@ -51,14 +51,14 @@ SharedEngine::SharedEngine(const EngineOptions& options) : process_(getpid()) {
   engine_ = engines.front().second;
 }
 
-void SharedEngine::require_same_process() const {
+void SharedEngine::require_same_process(const char* held) const {
   if (getpid() != process_) {
-    throw Error(ErrorKind::usage, "bases and provers serve only the process that prepared them");
+    throw Error(ErrorKind::usage, std::string(held) + " serve only the process that prepared them");
   }
 }
 
 const Engine& SharedEngine::get() const {
-  require_same_process();
+  require_same_process("bases");
   return *engine_;
 }
 

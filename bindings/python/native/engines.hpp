@@ -17,8 +17,8 @@ class SharedEngine {
   explicit SharedEngine(const EngineOptions& options);
 
   /// A usage error in the child of a fork, which has none of the engine's threads.
-  void require_same_process() const;
-  /// With that check.
+  void require_same_process(const char* held) const;
+  /// With that check, for bases.
   [[nodiscard]] const Engine& get() const;
 
  private:

@@ -44,7 +44,7 @@ nb::tuple prove(const LoadedProver& loaded, nb::handle witness, const nb::dict& 
   } else {
     buffer.emplace(witness, "witness", "a path, a bytes-like object or a list of ints");
   }
-  loaded.engine.require_same_process();
+  loaded.engine.require_same_process("provers");
   Proof proof;
   Watcher(keywords).run([&](const Watch& watch) {
     const Prover prover = loaded.prover.watched(watch);
