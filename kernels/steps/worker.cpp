@@ -28,13 +28,7 @@ class QueueWorker final : public Worker {
   void wait() override { queue_->finish(); }
   void observe(Observer* observer) override { queue_->observe(observer); }
 
- private:
-  struct Made {
-    std::string_view kind;
-    Group group;
-    std::unique_ptr<Steps> steps;
-  };
-
+ protected:
   Steps& find_steps(std::string_view kind, Group group) override {
     for (const Made& each : made_) {
       if (each.group == group && each.kind == kind) return *each.steps;
@@ -42,6 +36,13 @@ class QueueWorker final : public Worker {
     made_.push_back({kind, group, factory_of(target_, kind, group)(*queue_)});
     return *made_.back().steps;
   }
+
+ private:
+  struct Made {
+    std::string_view kind;
+    Group group;
+    std::unique_ptr<Steps> steps;
+  };
 
   TargetId target_;
   std::unique_ptr<Queue> queue_;

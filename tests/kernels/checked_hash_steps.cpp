@@ -11,11 +11,14 @@
 #include "kernels/steps/hash_steps.hpp"
 
 namespace pointmill::kernels {
+namespace {
 
 template <class Curve>
 constexpr Registration hash_row(Group group) {
   return {TargetId::ifma, group, HashSteps::kind, make_steps<HashStepsOn<IfmaTarget, Curve>>};
 }
+
+}  // namespace
 
 std::span<const Registration> checked_hash_steps() {
   static constexpr Registration table[] = {hash_row<curves::bls12_381_g1>(Group::bls12_381_g1),

@@ -12,11 +12,14 @@
 #include "kernels/steps/pairing_steps.hpp"
 
 namespace pointmill::kernels {
+namespace {
 
 template <class Pairing>
-static constexpr Registration pairing_row(Group g2) {
+constexpr Registration pairing_row(Group g2) {
   return {TargetId::ifma, g2, PairingSteps::kind, make_steps<PairingStepsOn<IfmaTarget, Pairing>>};
 }
+
+}  // namespace
 
 std::span<const Registration> checked_pairing_steps() {
   static constexpr Registration table[] = {

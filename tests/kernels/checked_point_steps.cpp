@@ -10,11 +10,14 @@
 #include "kernels/steps/sum_steps.hpp"
 
 namespace pointmill::kernels {
+namespace {
 
 template <class Curve>
 constexpr Registration point_row(Group group) {
   return {TargetId::ifma, group, PointSteps::kind, make_steps<PointStepsOn<IfmaTarget, Curve>>};
 }
+
+}  // namespace
 
 std::span<const Registration> checked_point_and_sum_steps() {
   // BLS12-377 has the largest i^2, and so the largest magnitudes.
