@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <memory>
 
 #include "host/formats/containers/snarkjs/groth16_key.hpp"
