@@ -6,6 +6,19 @@
 #include "host/os/descriptor.hpp"
 #include "pointmill/error.hpp"
 
+// A conda environment may put GNU libiconv's header first, which renames these to functions of a
+// library that we do not link. The C library has them.
+#ifdef _LIBICONV_VERSION
+#undef iconv_open
+#undef iconv
+#undef iconv_close
+extern "C" {
+iconv_t iconv_open(const char* to, const char* from);
+size_t iconv(iconv_t handle, char** in, size_t* in_left, char** out, size_t* out_left);
+int iconv_close(iconv_t handle);
+}
+#endif
+
 namespace pointmill::formats {
 
 TextEncoding encoding_of(ByteView head) {
