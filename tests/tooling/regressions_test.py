@@ -11,7 +11,13 @@ HERE = Path(__file__).resolve().parent
 PROGRAM = sys.argv.pop(1)
 
 VERSION = {"format_version": 1}
-RESULT = VERSION | {"op": "msm", "group": "bn254-g1", "n": 8, "backend": "cuda", "ns_per_item_min": 100}
+RESULT = VERSION | {
+    "op": "msm",
+    "group": "bn254-g1",
+    "n": 8,
+    "backend": "cuda",
+    "ns_per_item_min": 100,
+}
 
 
 def compare(old, new, *options):
@@ -47,7 +53,9 @@ class Regressions(unittest.TestCase):
 
     def test_only_like_is_compared_with_like(self):
         other = {**RESULT, "distribution": "small", "ns_per_item_min": 500}
-        self.check(compare(RESULT, VERSION | {"results": [RESULT, other]}), 0, "only in the new file: msm")
+        self.check(
+            compare(RESULT, VERSION | {"results": [RESULT, other]}), 0, "only in the new file: msm"
+        )
         self.check(compare(RESULT, other), 2, "no measurement in common")
         self.check(compare(RESULT, {**RESULT, "simulated": True}), 2, "no measurement in common")
 
