@@ -1,5 +1,5 @@
 # The manifest: every curve, with its groups, its kinds of step and the targets that build it. The
-# registry of steps and `GroupInfo` follow from it. docs/CONTRIBUTING.md explains a new curve.
+# registry of steps and `GroupInfo` follow from it. CONTRIBUTING.md explains a new curve.
 include(${CMAKE_CURRENT_LIST_DIR}/Manifest.cmake)
 
 pointmill_step_kind(point GROUP curve/parameters)

@@ -75,6 +75,12 @@ Data witness_file(const Data& values) {
                       {{1, group_order() + little(values.size() / scalar_size, 4)}, {2, values}});
 }
 
+Data circuit_file() {
+  const Data row = little(1, 4) + little(1, 4) + little(1, 1) + Data(scalar_size - 1, '\0');
+  const Data header = group_order() + little(2, 4) + little(1, 4) + Data(16, '\0') + little(1, 4);
+  return snarkjs_file("r1cs", {{2, row + row + row}, {1, header}});
+}
+
 Data Samples::noise(std::size_t size) {
   const Bytes bytes = random_bytes(random_, size);
   return {bytes.begin(), bytes.end()};

@@ -30,6 +30,8 @@ using Chunks = std::vector<SnarkjsChunk>;
 Data snarkjs_file(std::string_view magic, const Chunks& chunks);
 /// A witness on BN254.
 Data witness_file(const Data& values);
+/// The circuit x^2 = x on BN254.
+Data circuit_file();
 
 class Samples {
  public:

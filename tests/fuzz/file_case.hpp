@@ -10,7 +10,15 @@
 
 namespace pointmill::test {
 
-enum class OtherFile : std::uint8_t { scalars, records, message_lines, hex_messages, clean_messages, raw_messages };
+enum class OtherFile : std::uint8_t {
+  scalars,
+  records,
+  message_lines,
+  hex_messages,
+  clean_messages,
+  raw_messages,
+  circuit
+};
 
 /// Zeros are the defaults.
 struct FileCase {

@@ -1,7 +1,8 @@
-// Fuzzes the readers of scalars, witnesses, plain records and messages.
+// Fuzzes the readers of scalars, witnesses, plain records, messages and circuits.
 #include <algorithm>
 #include <array>
 
+#include "host/formats/containers/snarkjs/r1cs.hpp"
 #include "tests/formats/samples.hpp"
 #include "tests/fuzz/file_case.hpp"
 #include "tests/fuzz/harness.hpp"
@@ -114,7 +115,8 @@ Messages split_lines(std::string_view text) {
   return lines;
 }
 
-void check_messages(const FileCase& choice, const Data& content, std::optional<MessageFormat> format) {
+void check_messages(const FileCase& choice, const Data& content,
+                    std::optional<MessageFormat> format) {
   const auto in_blocks = [](std::size_t block_size, std::optional<MessageFormat> as) {
     return
         [=](const std::string& path) { return read_all(*open_messages(path, {as}), block_size); };
@@ -137,9 +139,23 @@ void check_messages(const FileCase& choice, const Data& content, std::optional<M
           "messages read the same from hex lines");
 }
 
+void check_circuit(const FileCase& choice, const Data& content) {
+  cause_of_refusal(
+      content, choice.has(FileCase::piped) ? Via::pipe : Via::file, [](const std::string& path) {
+        formats::R1csFile file(path);
+        while (const auto entry = file.next()) {
+          require(
+              entry->matrix < 3 && entry->constraint < file.constraints && entry->wire < file.wires,
+              "an entry lies within its matrix");
+        }
+      });
+}
+
 void check(const FileCase& choice, const Data& content) {
   using enum OtherFile;
-  switch (pick(std::array{scalars, records, message_lines, hex_messages, clean_messages, raw_messages}, choice.subject)) {
+  switch (pick(std::array{scalars, records, message_lines, hex_messages, clean_messages,
+                          raw_messages, circuit},
+               choice.subject)) {
     case scalars:
       return check_scalars(choice, content);
     case records:
@@ -152,6 +168,8 @@ void check(const FileCase& choice, const Data& content) {
       return check_messages(choice, content, std::nullopt);
     case raw_messages:
       return check_messages(choice, content, MessageFormat::raw);
+    case circuit:
+      return check_circuit(choice, content);
   }
 }
 

@@ -206,6 +206,7 @@ void add_other_files(Samples& samples, Corpus& files) {
     files.add_long(other(kind), "", values, 600);
     files.add_long(other(kind), "", line, 1100);
   }
+  files.add_file(other(OtherFile::circuit), circuit_file());
   FileCase scalars = other(OtherFile::scalars);
   files.add_text(scalars, "# values\n1\n0x1f\n" + Data(70, '9'));
   files.add_text(scalars, R"(["1", 22, "0x1f"])");

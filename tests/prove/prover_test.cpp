@@ -97,9 +97,9 @@ TEST_CASE("a witness that does not fit is refused") {
   const Circuit circuit(Group::bn254_g1, "circom");
   const Prover prover(Engine(), circuit.path("circuit.zkey"));
   const auto refuses = [&](ErrorKind kind, const char* word,
-                           const std::function<void(Bytes&)>& spoil) {
+                           const std::function<void(Bytes&)>& change) {
     Bytes witness = circuit.witness();
-    spoil(witness);
+    change(witness);
     check_fails(kind, {word}, [&] { static_cast<void>(prover.prove(witness, little)); });
   };
   refuses(ErrorKind::invalid_witness, "does not satisfy", [](Bytes& z) { z[32] ^= 1; });
@@ -125,7 +125,7 @@ TEST_CASE("a key's points are validated, whether it is kept or streamed") {
   std::ranges::copy(plain.written(plain.torsion(), {Encoding::snarkjs}),
                     &zkey_section(zkey, 7)[5 * 128]);
   const ScratchFolder folder;
-  const std::string spoilt = folder.write("spoilt.zkey", zkey);
+  const std::string damaged = folder.write("damaged.zkey", zkey);
   for (const std::uint64_t limit : {0, 160 << 10}) {
     CAPTURE(limit);
     const Engine engine({.memory_limit = limit});
@@ -133,7 +133,7 @@ TEST_CASE("a key's points are validated, whether it is kept or streamed") {
     CHECK(holds(circuit, Prover(engine, circuit.path("circuit.zkey")).prove(witness, little)));
     std::optional<Prover> prover;
     const Report report = refusal_of(
-        [&] { static_cast<void>(prover.emplace(engine, spoilt).prove(witness, little)); });
+        [&] { static_cast<void>(prover.emplace(engine, damaged).prove(witness, little)); });
     CHECK(prover.has_value() == (limit != 0));
     CHECK(report.sections.at(0).section.name == "B2");
     CHECK(report.invalid == std::vector<InvalidPoint>{{5, Reason::not_in_subgroup}});
