@@ -92,6 +92,11 @@ foreach(target IN LISTS targets)
     "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<NOT:$<CONFIG:Debug>>>:-O2>"
     "$<$<COMPILE_LANGUAGE:CXX>:-Wno-psabi>")
 endforeach()
+# g++ would copy a point by a string instruction, which is slow to start, and across which valgrind
+# loses track of the flags that do not depend on a secret.
+if(TARGET pointmill_avx2 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  target_compile_options(pointmill_avx2 PRIVATE -mstringop-strategy=libcall)
+endif()
 # See copy_words.
 target_compile_options(pointmill_scalar PRIVATE -fno-tree-vectorize -fno-tree-slp-vectorize)
 if(POINTMILL_EMULATE_IFMA)

@@ -233,8 +233,9 @@ TEST_CASE("without randomness there are no strings and no keys") {
                    {.membership = Membership::vouched_unchecked});
     });
     if (!info(group).key_schemes.empty()) {
-      check_fails(ErrorKind::system, {"no randomness"},
-                  [&] { jobs::keygen(context, group, 1, append_to(made), {}); });
+      check_fails(ErrorKind::system, {"no randomness"}, [&] {
+        jobs::keygen(context, group, 1, append_to(made), {key_layout(group).scheme});
+      });
     }
     CHECK(made.empty());
   }

@@ -303,7 +303,8 @@ TEST_CASE("instructions, active lanes and bytes moved do not depend on the messa
     for (char& byte : message) byte = static_cast<char>(random());
   }
   for (const GroupInfo& group : groups()) {
-    if (!group.built || !group.has_hash) continue;
+    // The maps of the broken ternary curves try until they succeed, and promise no constant time.
+    if (!group.built || !group.has_hash || group.is_broken) continue;
     INFO(to_string(group.group));
     const nlohmann::json counts = counts_of(group.group, Map::standard, zeros);
     CHECK(counts["total"]["warp_instructions"].get<double>() > 0);

@@ -38,7 +38,7 @@ for group in "$@"; do
     "$program" generate "${on[@]}" --count 40 --uncompressed -o both --scalars scalars
     same_as_native msm "${on[@]}" --points both --uncompressed --scalars scalars
   fi
-  if has hash; then same_as_native hash points "${on[@]}" --dst test; fi
+  if has hash; then same_as_native hash points "${on[@]}" --dst test --input hex; fi
   # The benchmark checks its keys.
   if has keygen; then emulated bench keygen "${on[@]}" --log2n 3 --repeat 1; fi
   has encode || continue
