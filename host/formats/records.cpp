@@ -1,10 +1,10 @@
 // Files of plain records.
 #include <limits>
 
+#include "host/formats/containers/wrong_files.hpp"
 #include "host/formats/text/text_list.hpp"
 #include "host/formats/wording.hpp"
 #include "pointmill/files.hpp"
-#include "host/formats/containers/wrong_files.hpp"
 
 namespace pointmill {
 namespace formats {
@@ -27,8 +27,7 @@ std::unique_ptr<RecordList> raw_or_hex(ByteStream& stream, FileFormat format, st
 class RecordFile final : public RecordSource {
  public:
   RecordFile(const std::string& path, std::size_t record_size, FileFormat format)
-      : stream_(path),
-        list_(raw_or_hex(stream_, format, record_size)) {}
+      : stream_(path), list_(raw_or_hex(stream_, format, record_size)) {}
 
   std::optional<Records> next(std::size_t max_count) override {
     require_block_size(max_count);

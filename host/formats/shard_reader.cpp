@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "host/formats/io/record_list.hpp"
 #include "host/formats/containers/key_cells.hpp"
+#include "host/formats/io/record_list.hpp"
 #include "pointmill/shards.hpp"
 
 namespace pointmill {

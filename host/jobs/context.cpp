@@ -16,7 +16,8 @@ scheduler::Platform this_platform() {
 
 scheduler::JobPlan Context::plan(scheduler::Extent extent, const scheduler::ItemCost& cost,
                                  scheduler::Devices devices) const {
-  if (devices.empty()) devices = scheduler->choose(extent, cost.nanoseconds, &kernels::TargetInfo::least_items);
+  if (devices.empty())
+    devices = scheduler->choose(extent, cost.nanoseconds, &kernels::TargetInfo::least_items);
   return scheduler->plan(
       devices, extent, cost,
       scheduler->budget(devices, scheduler::memory_need(extent, cost), listener));

@@ -88,7 +88,8 @@ Devices Scheduler::choose_for_secrets(Extent extent) {
 }
 
 Device& Scheduler::processor_for(Extent extent, LeastItems least) {
-  const bool is_small = least != nullptr && !extent.open_ended && extent.items < info(host_.target()).*least;
+  const bool is_small =
+      least != nullptr && !extent.open_ended && extent.items < info(host_.target()).*least;
   return is_small && options_.backend == Backend::automatic ? scalar_host_ : host_;
 }
 

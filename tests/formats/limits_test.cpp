@@ -27,7 +27,8 @@ TEST_CASE("lines and runs of spaces have a limit") {
   const Data line = hex_lines(Samples().points(1), 48);
   check_limit([&](std::size_t count) { return line + Data(count, ' ') + line; }, mebibyte,
               "line 2: a run of spaces");
-  check_limit([&](std::size_t count) { return line + Data(count, 'a'); }, mebibyte, "line 2: the row");
+  check_limit([&](std::size_t count) { return line + Data(count, 'a'); }, mebibyte,
+              "line 2: the row");
 }
 
 TEST_CASE("JSON has limits on depth, strings and numbers") {

@@ -93,7 +93,9 @@ TEST_CASE("the line 00 is SEC 1's infinity, wherever it stands") {
   CHECK((read.bytes == zeros + zeros + point + zeros + point + zeros && read.format.form == form));
   CHECK(read.lines == Lines{1, 3, 4, 5, 6, 7});
   CHECK(read_points("00\n00\n", Via::file, options).at(0).bytes == Data(66, '\0'));
-  CHECK(read_points("00\n" + line + "01\n", Via::file, options).at(0).bytes.ends_with(Data(point.size(), '\xff')));
+  CHECK(read_points("00\n" + line + "01\n", Via::file, options)
+            .at(0)
+            .bytes.ends_with(Data(point.size(), '\xff')));
   CHECK_THAT(refusal("00\n", Via::file), ContainsSubstring("not recognised"));
 }
 
@@ -165,7 +167,8 @@ TEST_CASE("hex that holds no point, or is damaged, is refused with its line") {
 TEST_CASE("a sound point of the other form is no bad row") {
   require_group(Group::bn254_g1);
   const Data compressed = hex_lines("\x80" + big(1, 31), 32);
-  CHECK_THAT(refusal(compressed + compressed + hex_lines(big(1, 32) + big(2, 32), 64), Via::file, {Group::bn254_g1}),
+  CHECK_THAT(refusal(compressed + compressed + hex_lines(big(1, 32) + big(2, 32), 64), Via::file,
+                     {Group::bn254_g1}),
              ContainsSubstring("line 3: this point has 128 hex digits"));
 }
 
@@ -194,7 +197,8 @@ TEST_CASE("a range keeps its indices and must lie within the list") {
   }
   CHECK_THAT(refusal(data, via, {.range = Range{2, 1}}, ErrorKind::usage),
              ContainsSubstring("2:1"));
-  CHECK_THAT(refusal(data + '\0', via, {.range = Range{0, 1}}), ContainsSubstring(data == points ? "cut off" : "zero byte"));
+  CHECK_THAT(refusal(data + '\0', via, {.range = Range{0, 1}}),
+             ContainsSubstring(data == points ? "cut off" : "zero byte"));
   CHECK_THAT(refusal(data, via, {.section = "A"}, ErrorKind::usage), ContainsSubstring("one list"));
 }
 

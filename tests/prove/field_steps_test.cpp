@@ -166,8 +166,8 @@ TEST_CASE("the parts of an NTT's passes make up the whole, which feeds an MSM", 
 
     kernels::PointSteps& points = rig.worker->point_steps(group);
     const kernels::Row row{.count = 1};
-    const auto sum = rig.worker->sum_steps(group).msm(
-        {points.generator(), 1}, view_of(values.slice(1, 1)), {&row, 1}, {});
+    const auto sum = rig.worker->sum_steps(group).msm({points.generator(), 1},
+                                                      view_of(values.slice(1, 1)), {&row, 1}, {});
     const PointFormat format = resolve(group, {});
     CHECK(points.write(sum.sums, format) ==
           points.write(points.multiply(points.generator(), records_at(expected, scalar_size, 1)),

@@ -174,17 +174,16 @@ TEST_CASE("cores help GPUs that have a backlog, with chunks that take them no lo
   int dispatched = 0;
   std::vector<int> merged;
   std::vector<std::size_t> helper_chunks;
-  run_in_order(job_plan, test::deaf_listener(),
-               [&](const ChunkSizer& sizer) -> std::optional<Task> {
-                 if (dispatched == 40) return {};
-                 if (!sizer.plan.on_cuda())
-                   helper_chunks.push_back(sizer.chunk(test::large_item, 0));
-                 return Task{1, test::large_item,
-                             [&, number = dispatched++](kernels::Worker&, const ChunkPart&) -> Merge {
-                               std::this_thread::sleep_for(std::chrono::milliseconds(10));
-                               return [&, number] { merged.push_back(number); };
-                             }};
-               });
+  run_in_order(
+      job_plan, test::deaf_listener(), [&](const ChunkSizer& sizer) -> std::optional<Task> {
+        if (dispatched == 40) return {};
+        if (!sizer.plan.on_cuda()) helper_chunks.push_back(sizer.chunk(test::large_item, 0));
+        return Task{1, test::large_item,
+                    [&, number = dispatched++](kernels::Worker&, const ChunkPart&) -> Merge {
+                      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+                      return [&, number] { merged.push_back(number); };
+                    }};
+      });
   CHECK(merged == up_to(40));
   CHECK(helper_chunks.empty() == (helpers == 0));
   CHECK(ChunkSizer{*job_plan.reserve, 200e6}.chunk(test::large_item, 0) == 192);

@@ -81,7 +81,8 @@ TEST_CASE("auto takes the scalar target for a job that would leave most lanes id
   Machine machine;
   Scheduler automatic({.threads = 2}, machine.platform());
   Scheduler named({.backend = Backend::ifma, .threads = 2}, machine.platform());
-  for (const auto least : {&kernels::TargetInfo::least_items, &kernels::TargetInfo::least_scalars}) {
+  for (const auto least :
+       {&kernels::TargetInfo::least_items, &kernels::TargetInfo::least_scalars}) {
     const auto target = [&](Scheduler& scheduler, Extent extent) {
       return scheduler.choose(extent, item_nanoseconds, least).front()->target();
     };

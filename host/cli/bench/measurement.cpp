@@ -44,7 +44,8 @@ RunTimes time_runs(Workload& workload, std::optional<unsigned> repeat,
   return times;
 }
 
-Measurement Bench::measure(const Operation& operation, const WorkloadOptions& options, std::size_t count) {
+Measurement Bench::measure(const Operation& operation, const WorkloadOptions& options,
+                           std::size_t count) {
   auto workload = operation.prepare({engine_, options, count});
   reset_peak_memory();
   const RunTimes times = time_runs(*workload, options.repeat);

@@ -44,10 +44,12 @@ class Bench {
   explicit Bench(const EngineOptions& options) : options_(options), engine_(options) {}
 
   /// A wrong result is thrown.
-  Measurement measure(const Operation& operation, const WorkloadOptions& options, std::size_t count);
+  Measurement measure(const Operation& operation, const WorkloadOptions& options,
+                      std::size_t count);
 
  private:
-  DeviceTimes measure_device(const Operation& operation, const WorkloadOptions& options, std::size_t count);
+  DeviceTimes measure_device(const Operation& operation, const WorkloadOptions& options,
+                             std::size_t count);
   void record(const TraceEvent& event);
 
   std::mutex mutex_;

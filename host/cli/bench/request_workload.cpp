@@ -26,9 +26,8 @@ class Requests : public Workload {
         count_(setting.count),
         request_size_(setting.options.request_size),
         validation_{.format = {.form = Form::uncompressed}, .checks = setting.options.checks},
-        points_(engine_.generate(
-            group_, count_,
-            {.seed = setting.options.seed, .output = validation_.format})) {
+        points_(engine_.generate(group_, count_,
+                                 {.seed = setting.options.seed, .output = validation_.format})) {
     const std::size_t size = point_size(group_, validation_.format);
     for (std::size_t first = 0; first < count_; first += request_size_) {
       const std::size_t length = std::min<std::size_t>(request_size_, count_ - first);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "host/cli/output/text.hpp"
 #include "host/cli/arguments/values.hpp"
 #include "host/cli/bench/workloads.hpp"
+#include "host/cli/output/text.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::cli {
@@ -85,7 +85,8 @@ std::vector<Backend> present_backends() {
 }
 
 std::vector<Backend> parse_backends(std::string_view text) {
-  return parse_names(text, text == "all" ? present_backends() : std::vector<Backend>(), parse_backend);
+  return parse_names(text, text == "all" ? present_backends() : std::vector<Backend>(),
+                     parse_backend);
 }
 
 std::vector<Group> parse_groups(std::string_view text) {

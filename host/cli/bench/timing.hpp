@@ -30,7 +30,8 @@ inline std::string as_duration(double nanoseconds) {
     time /= 1e3;
     unit = larger;
   }
-  return with_decimals(time, static_cast<int>(time < 99.95) + static_cast<int>(time < 9.995)) + unit;
+  return with_decimals(time, static_cast<int>(time < 99.95) + static_cast<int>(time < 9.995)) +
+         unit;
 }
 
 inline std::string as_percent(double share) { return with_decimals(100 * share, 1) + "%"; }

@@ -3,7 +3,8 @@
 namespace pointmill::cli {
 
 ExitCode exit_code(ErrorKind kind) {
-  if (kind == ErrorKind::invalid_points || kind == ErrorKind::invalid_witness) return ExitCode::invalid;
+  if (kind == ErrorKind::invalid_points || kind == ErrorKind::invalid_witness)
+    return ExitCode::invalid;
   if (kind == ErrorKind::usage || kind == ErrorKind::input) return ExitCode::bad_input;
   return ExitCode::failure;
 }

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "host/cli/commands/table.hpp"
-#include "host/cli/output/json.hpp"
 #include "host/cli/bench/result_checks.hpp"
 #include "host/cli/bench/timing.hpp"
+#include "host/cli/commands/table.hpp"
+#include "host/cli/output/json.hpp"
 
 namespace pointmill::cli {
 namespace {
@@ -68,13 +68,13 @@ void print_steps_as_json(const std::vector<Step>& steps, unsigned threads) {
   Json results = Json::array();
   for (const Step& step : steps) {
     results.push_back({{"op", step.operation},
-                                    {"group", to_string(step.group)},
-                                    {"n", step.count},
-                                    {"backend", step.backend},
-                                    {"threads", threads},
-                                    {"ns_per_item", step.nanoseconds_per_item},
-                                    {"simulated", is_simulated(step.backend)},
-                                    {"check", step.check}});
+                       {"group", to_string(step.group)},
+                       {"n", step.count},
+                       {"backend", step.backend},
+                       {"threads", threads},
+                       {"ns_per_item", step.nanoseconds_per_item},
+                       {"simulated", is_simulated(step.backend)},
+                       {"check", step.check}});
   }
   print_json({{"results", results}});
 }

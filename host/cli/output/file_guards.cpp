@@ -30,7 +30,8 @@ Identity identify(const std::string& path, int stream) {
   struct stat file{};
   std::string name;
   if ((path == "-" ? ::fstat(stream, &file) : ::stat(path.c_str(), &file)) != 0) {
-    const std::filesystem::path target = stream == STDIN_FILENO ? path : follow_links(path).string();
+    const std::filesystem::path target =
+        stream == STDIN_FILENO ? path : follow_links(path).string();
     const bool has_folder = ::stat((target.parent_path() / ".").c_str(), &file) == 0;
     name = has_folder ? target.filename() : target;
   }
@@ -80,8 +81,8 @@ void guard_input(const NamedFile& input, const NamedFile& output) {
   if (output.role == Role::trace) {
     refuse_files(concat("--trace needs a file of its own, but is the same as ", name));
   }
-  refuse_files(concat(*output.path == "-" ? "standard output" : output.option, " and ", input.option,
-                      " are the same file, and ", name,
+  refuse_files(concat(*output.path == "-" ? "standard output" : output.option, " and ",
+                      input.option, " are the same file, and ", name,
                       " could not be restored from the output; choose another name",
                       *output.path == "-" ? "" : ", or add --force"));
 }
@@ -96,7 +97,8 @@ void guard_files(std::span<const NamedFile> files, bool json, bool force) {
   }
   const auto keep_apart = [](const NamedFile& output, const NamedFile& other) {
     if (!same_file(*output.path, *other.path)) return;
-    refuse_files(concat(output.option, " needs a file of its own, but is the same as ", other.option));
+    refuse_files(
+        concat(output.option, " needs a file of its own, but is the same as ", other.option));
   };
 
   for (std::size_t i = 0; i < inputs.size(); ++i) {

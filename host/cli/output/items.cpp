@@ -16,7 +16,8 @@ constexpr std::size_t records_per_write = 2048;
 
 ItemWriter::ItemWriter(Session& session, const ItemOptions& options)
     : session_(session), options_(options) {
-  if (!items_go_into_json(options, session.json())) output_ = std::make_unique<Output>(options.path);
+  if (!items_go_into_json(options, session.json()))
+    output_ = std::make_unique<Output>(options.path);
 }
 
 void ItemWriter::write(ByteView records, std::size_t record_size) {

@@ -32,7 +32,8 @@ class ItemWriter {
   void commit();
   [[nodiscard]] bool is_stream() const { return output_ && output_->is_stream(); }
 
-  /// Ends the work, finishes and commits, then under --json prints the command's object, with `details` in it.
+  /// Ends the work, finishes and commits, then under --json prints the command's object, with
+  /// `details` in it.
   void deliver(Group group, const Json& details, const LongMembers& arrays = {});
 
   /// Prints that object alone. Follows `commit`.

@@ -52,10 +52,11 @@ bool holds_secret_keys(const std::string& path) {
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   return std::ranges::any_of(groups(), [&](const GroupInfo& group) {
     return group.built && std::ranges::any_of(group.key_schemes, [&](Scheme scheme) {
-      const KeyLayout layout = key_layout(group.group, scheme);
-      return starts_with_pair_line(text, layout) ||
-             (size % layout.record_size() == 0 && starts_with_pair_record(start, group.group, layout));
-    });
+             const KeyLayout layout = key_layout(group.group, scheme);
+             return starts_with_pair_line(text, layout) ||
+                    (size % layout.record_size() == 0 &&
+                     starts_with_pair_record(start, group.group, layout));
+           });
   });
 }
 

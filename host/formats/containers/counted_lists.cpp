@@ -168,8 +168,8 @@ Reader open_counted(const Input& input) {
     check_rest();
     stream.seek(layout.count_size);
   }
-  return single_list({.kind = layout.kind, .plain = true}, {{"", shape.group()}, shape.format(form), records()},
-                     check_rest);
+  return single_list({.kind = layout.kind, .plain = true},
+                     {{"", shape.group()}, shape.format(form), records()}, check_rest);
 }
 
 }  // namespace

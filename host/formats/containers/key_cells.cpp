@@ -122,10 +122,10 @@ void ColumnSurvey::refuse(const ByteStream& stream) const {
     return 2 * each.size(Form::compressed) == longest_hex_ ||
            2 * each.size(Form::uncompressed) == longest_hex_;
   });
-  stream.fail(concat("line ", longest_line_, ": ", longest_hex_, " hex digits, but a ", noun, " has ",
-                     2 * shape_.size(Form::compressed),
-                     shape_.has_two_forms() ? concat(" or ", 2 * shape_.size(Form::uncompressed)) : "",
-                     others));
+  stream.fail(concat(
+      "line ", longest_line_, ": ", longest_hex_, " hex digits, but a ", noun, " has ",
+      2 * shape_.size(Form::compressed),
+      shape_.has_two_forms() ? concat(" or ", 2 * shape_.size(Form::uncompressed)) : "", others));
 }
 
 void refuse_columns(const ByteStream& stream, const std::vector<std::string>& names) {

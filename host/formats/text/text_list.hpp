@@ -45,7 +45,8 @@ class TextList : public RecordList {
 
 /// Whether `format` names a text, or leaves it open and the stream starts as one.
 inline bool is_text(ByteStream& stream, FileFormat format) {
-  return format == FileFormat::automatic ? text_of(stream.peek()).has_value() : format != FileFormat::raw;
+  return format == FileFormat::automatic ? text_of(stream.peek()).has_value()
+                                         : format != FileFormat::raw;
 }
 
 /// One record a line, with blank lines passed over. Any other line is an input error. `noun` says

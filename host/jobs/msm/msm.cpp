@@ -163,7 +163,8 @@ Bytes msm(Context& context, PointQueue points, const Scalars& scalars, const Msm
   // Rows may take only a few of very many points, all of which are validated.
   const auto least = rows.is_batch() ? &kernels::TargetInfo::least_scalars : nullptr;
   const std::uint64_t items = std::max<std::uint64_t>(scalars.size(), 1);
-  pass.devices = context.scheduler->choose({items}, nanoseconds / static_cast<double>(items), least);
+  pass.devices =
+      context.scheduler->choose({items}, nanoseconds / static_cast<double>(items), least);
   const Budget budget = sum_budget(context, pass.devices, group, rows, rows.point_count());
   pass.budget = budget;
   if (undecided) {
