@@ -143,7 +143,8 @@ TEST_CASE("scalars that only little-endian order keeps below r need --scalar-end
   const Data suspect = "\xf0" + Data(30, '\x80') + "\x01";
   const Data filler(3000 * scalar_size, '\0');
   ScalarFileOptions options{.group = Group::bls12_381_g1, .range = Range{0, 1}};
-  for (const Data& file : {filler + suspect + suspect, hex_lines(suspect + suspect, 32)}) {
+  const Data twice = suspect + suspect;
+  for (const Data& file : {filler + twice, hex_lines(twice, 32)}) {
     CHECK_THAT(why_no_scalars(file, options, via), ContainsSubstring("--scalar-endian"));
   }
   CHECK(why_no_scalars(filler + suspect, options, via) == "(no error)");

@@ -192,11 +192,13 @@ TEST_CASE("cores help GPUs that have a backlog, with chunks that take them no lo
 TEST_CASE("a job that is told to stop abandons its running tasks") {
   const unsigned workers = GENERATE(1U, 3U);
   struct Spinner final : kernels::Worker {
+    void observe(kernels::Observer* given) override { observer = given; }
+    kernels::Observer* observer = nullptr;
+
+   protected:
     kernels::Steps& find_steps(std::string_view, Group) override {
       for (;;) observer->checkpoint();
     }
-    void observe(kernels::Observer* given) override { observer = given; }
-    kernels::Observer* observer = nullptr;
   };
   Device host([](kernels::TargetId, int) { return std::make_unique<Spinner>(); },
               kernels::TargetId::scalar, -1, 3);

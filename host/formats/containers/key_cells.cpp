@@ -123,8 +123,8 @@ void ColumnSurvey::refuse(const ByteStream& stream) const {
            2 * each.size(Form::uncompressed) == longest_hex_;
   });
   stream.fail(concat(
-      "line ", longest_line_, ": ", longest_hex_, " hex digits, but a ", noun, " has ",
-      2 * shape_.size(Form::compressed),
+      others.empty() ? "not recognised: " : "", "line ", longest_line_, ": ", longest_hex_,
+      " hex digits, but a ", noun, " has ", 2 * shape_.size(Form::compressed),
       shape_.has_two_forms() ? concat(" or ", 2 * shape_.size(Form::uncompressed)) : "", others));
 }
 
