@@ -114,13 +114,14 @@ class MessageFile final : public MessageSource {
           "message");
     }
     if (options_.format) return;
-    std::int64_t lead_of_hex = 0;
+    std::size_t like_hex = 0;
+    std::size_t unlike_hex = 0;
     while (!rest.empty()) {
       const std::string_view line = rest.substr(0, rest.find('\n'));
-      if (!is_blank(line)) lead_of_hex += looks_like_hex(line) ? 1 : -1;
+      if (!is_blank(line)) ++(looks_like_hex(line) ? like_hex : unlike_hex);
       rest.remove_prefix(std::min(line.size() + 1, rest.size()));
     }
-    if (lead_of_hex > 0) {
+    if (like_hex != 0 && like_hex >= unlike_hex) {
       stream_.fail(
           "its lines look like hex; give --input hex to use the bytes that they spell, or --input "
           "lines to use their text");

@@ -29,7 +29,7 @@ std::unique_ptr<RecordList> open_witness(SnarkjsFile& file, std::optional<Group>
   const std::uint64_t count = file.take_u32();
   file.require_length(header, stream.offset() - header.start, "the header");
   if (group && info(*group).order != curve.order) {
-    stream.fail(concat("this is a witness for ", curve.curve, ", but the points are in ",
+    stream.fail(concat("this is a witness for ", curve.curve, ", but the group here is ",
                        to_string(*group)));
   }
   file.rewind();

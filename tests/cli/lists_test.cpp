@@ -44,6 +44,26 @@ TEST_CASE("convert --drop-invalid writes the rest, and says what it dropped") {
   CHECK(object["dropped"][1]["line"] == 5);
 }
 
+TEST_CASE("convert --drop-invalid refuses a list that is sound in another encoding") {
+  require_group(Group::bn254_g1);
+  const Shell shell;
+  shell.output("pointmill generate --group bn254-g1 --encoding arkworks --count 64 -o keys");
+  const std::string command = "pointmill convert keys --group bn254-g1 --drop-invalid";
+  shell.fails(command + " -o out", 2, {"keys", "--encoding arkworks"});
+  CHECK(shell.files() == Lines{"keys"});
+  CHECK(shell.object(command + " --encoding gnark --json")["dropped_count"] > 0);
+}
+
+TEST_CASE("EigenDA powers of tau = 1 are not taken for a counted list") {
+  require_group(Group::bn254_g1);
+  const Shell shell;
+  std::string powers;
+  for (int i = 0; i < 8; ++i) powers.append("\x80").append(30, '\0').append("\x01");
+  shell.write("g1.point", powers);
+  const json report = shell.object("pointmill validate g1.point --json", 1);
+  CHECK(report["problems"][0]["check"] == "known_secret");
+}
+
 TEST_CASE("--column picks one of two columns of points") {
   const Shell shell;
   shell.output(R"(

@@ -97,5 +97,25 @@ TEST_CASE("validate checks each deposit's roots, network and signature") {
   shell.fails("pointmill validate deposits.json", 2, {"deposit 1", "amount"});
 }
 
+TEST_CASE("deposits outside an array never pass on their keys alone") {
+  require_group(Group::bls12_381_g1);
+  require_group(Group::bls12_381_g2);
+  const Shell shell;
+  json deposits = read_vector_json("staking/deposit_data.json");
+  deposits[1]["signature"] = deposits[0]["signature"];
+
+  shell.write("one", deposits[0].dump(1));
+  CHECK(shell.object("pointmill validate one --json")["deposits"].size() == 1);
+  CHECK(contains(shell.output("pointmill validate one"), "signature and both its roots"));
+
+  shell.write("lines", deposits[0].dump() + "\n" + deposits[1].dump() + "\n");
+  CHECK(shell.object("pointmill validate lines --json", 1)["invalid"] == json::parse(R"([
+    {"index": 1, "section": "signature", "line": 2, "reason": "bad_signature"}])"));
+
+  shell.write("wrapped", R"({"data": )" + deposits.dump() + "}");
+  shell.fails("pointmill validate wrapped", 2, {"wrapped", "line 1", "--column pubkey"});
+  CHECK(shell.object("pointmill validate wrapped --column pubkey --json")["count"] == 2);
+}
+
 }  // namespace
 }  // namespace pointmill::test

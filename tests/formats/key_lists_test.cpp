@@ -66,6 +66,9 @@ TEST_CASE("a malformed key is one bad row, wherever it stands") {
   CHECK(keys.rows("abcd12\n$1\n$2ff\n$1$2\ng$3\n#N/A\n$3\n0x12") ==
         "x@1 1@2 x@3 x@4 x@5 x@6 3@7 x@8");
   CHECK(keys.rows(Data(96, 'z') + "\n$1\n") == "x@1 1@2");
+  CHECK(keys.rows("1,\n2,N/A\n3,$1\n") == "x@1 x@2 1@3");
+  CHECK(keys.rows("0,1\n7,$1\n") == "1@2");
+  CHECK(keys.rows("2024,\nn,key\n7,$1\n") == "1@3");
   CHECK(keys.rows("pubkey\nbad-key\n$1\n") == "x@2 1@3");
   CHECK(keys.rows("n,pubkey\n0,no key\n1,\n2,$1\n3\n4,shifted,$2\n5,$3\n") ==
         "x@2 x@3 1@4 x@5 x@6 3@7");

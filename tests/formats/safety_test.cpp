@@ -173,7 +173,7 @@ TEST_CASE("with no format, messages are clean lines of UTF-8") {
        {"0x" + Data(64, 'a') + "\n", Data(64, 'a') + "\r\n" + Data(64, '1'), Data("ab\n\x9c\xff"),
         Data("a\0b", 3), Data("\xef\xbb\xbf\xef\xbb\xbfone"), Data("one\n\xef\xbb\xbftwo"),
         utf16("a", false), utf16("ab", true).substr(2), Data("one\n\n"), Data("one\r\n \r\n"),
-        Data("one\rtwo")}) {
+        Data("one\rtwo"), "digest\n0x" + Data(64, 'a')}) {
     CAPTURE(file);
     CHECK_THAT(error_of([&] { messages_in(file); }), ContainsSubstring("--input"));
   }

@@ -31,6 +31,19 @@ class ConvertCommand : public PointCommand {
     return block && block->format.form == Form::compressed;
   }
 
+  /// Under the wrong group or encoding, sound points would be dropped and the rest misread.
+  void refuse_misreading(const Work& work, std::uint64_t dropped_count) const {
+    if (reading.encoding != Encoding::standard) return;
+    Report report;
+    report.count = work.items.count() + dropped_count;
+    report.invalid_count = dropped_count;
+    const std::string suggestion = work.input.suggestion(report);
+    if (suggestion.empty()) return;
+    throw Error(ErrorKind::usage,
+                concat(verdict(work.points.name(), report), " as ", to_string(work.points.group()),
+                       ". ", suggestion, "; to drop them all the same, name an --encoding"));
+  }
+
   void use(const Work& work) override {
     if (!forced() && !is_reversible(work.points)) {
       guard_input({"FILE", &path, NamedFile::Role::input},
@@ -50,6 +63,7 @@ class ConvertCommand : public PointCommand {
       work.items.deliver(group, details);
       return;
     }
+    refuse_misreading(work, dropped_count);
     details["dropped_count"] = dropped_count;
     work.items.deliver(group, details, {{"dropped", &work.findings.all()}});
     if (dropped_count == 0) return;

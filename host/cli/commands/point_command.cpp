@@ -36,7 +36,7 @@ ExitCode PointCommand::run(Session& session) {
   Findings findings(session.json());
   ItemWriter items(session, output);
   try {
-    input.read([&](PointFile& points) { use({session, points, findings, items}); });
+    input.read([&](PointFile& points) { use({session, input, points, findings, items}); });
   } catch (const InvalidPoints& invalid) {
     session.end_work();
     report_invalid(invalid.report(), input, findings, session.json());

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "host/cli/commands/command.hpp"
+#include "host/cli/commands/point_input.hpp"
 #include "host/cli/output/findings.hpp"
 
 namespace pointmill::cli {
@@ -16,6 +17,7 @@ class PointCommand : public Command {
  protected:
   struct Work {
     Session& session;
+    const PointInput& input;
     PointFile& points;
     Findings& findings;
     ItemWriter& items;

@@ -26,6 +26,8 @@ class ItemWriter {
 
   void write(ByteView records, std::size_t record_size);
   [[nodiscard]] Sink sink();
+  /// Of the items written so far.
+  [[nodiscard]] std::uint64_t count() const { return count_; }
 
   /// As for `Output`.
   void finish();

@@ -1,4 +1,5 @@
-// Ethereum's deposit_data.json: an array with an object for each deposit.
+// Ethereum's deposit_data.json: an array with an object for each deposit, or such objects alone.
+#include <algorithm>
 #include <charconv>
 #include <utility>
 
@@ -16,6 +17,12 @@ class DepositObject {
   DepositObject(TextReader& text, std::size_t index)
       : stream_(text.stream()), object_(json::read_value(text)), index_(index) {
     if (object_.type != json::Type::object) fail(object_, "is not an object");
+    const auto is_nested = [](const json::Value& each) { return !each.items.empty(); };
+    if (object_.find("pubkey") == nullptr && std::ranges::any_of(object_.items, is_nested)) {
+      stream_.fail(concat("line ", object_.line,
+                          ": the deposits lie inside other JSON; save their list by itself, or "
+                          "give --column pubkey to check only their keys"));
+    }
   }
 
   [[nodiscard]] DepositRecord record() const {
@@ -75,9 +82,11 @@ Reader open_deposits(const Input& input) {
   TextReader text(input.stream);
   Structure structure;
   std::vector<DepositRecord>& deposits = structure.deposits;
-  json::expect(text, '[');
-  while (json::next_item(text, ']', deposits.empty())) {
+  text.skip_blanks();
+  const bool in_array = text.accept('[');
+  while (in_array ? json::next_item(text, ']', deposits.empty()) : !text.at_end()) {
     deposits.push_back(DepositObject(text, deposits.size()).record());
+    text.skip_blanks();
   }
   json::expect_end(text);
   if (deposits.empty()) input.stream.fail("the list of deposits is empty");
@@ -102,12 +111,12 @@ Reader open_deposits(const Input& input) {
 
 /// With a column named, the file is read as any JSON list of points.
 Fit probe_deposits(const Input& input) {
+  // A beacon node's pending deposits lie in an object and have no roots. They are a list of keys.
   const bool marked = input.json_has("deposit_data_root") ||
                       input.json_has("deposit_message_root") ||
-                      (input.json_has("withdrawal_credentials") && input.json_has("signature"));
-  return marked && input.text.value_or("").starts_with('[') && input.options.column.empty()
-             ? Fit::marked
-             : Fit::none;
+                      (input.json_has("withdrawal_credentials") && input.json_has("signature") &&
+                       input.text.value_or("").starts_with('['));
+  return marked && input.options.column.empty() ? Fit::marked : Fit::none;
 }
 
 }  // namespace

@@ -89,6 +89,10 @@ bool resembles_key(std::string_view cell) {
          (cell.size() > longest_word && cell.find_first_of(" _-") == std::string_view::npos);
 }
 
+bool is_row_number(std::string_view cell) {
+  return !cell.empty() && cell.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
 /// The first 64 KiB, split at one separator.
 class TableHead {
  public:
@@ -181,6 +185,8 @@ class TableHead {
       if (row.is_comment(column)) continue;
       const std::string_view cell = row.cell(column);
       if (row.line >= first_key_line_ || resembles_key(cell)) break;
+      // A numbered row is data. Numbers in both places are the header that pandas writes.
+      if (separator_ != ' ' && is_row_number(row.cell(0)) && !is_row_number(cell)) continue;
       const std::string name = folded(cell);
       const bool apt = std::ranges::any_of(
           std::array{"key", "point", "sig"},

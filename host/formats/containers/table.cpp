@@ -29,9 +29,9 @@ constexpr std::array containers{
     &arkworks_proof_container,
     &barretenberg_g2_container,
     &snarkjs_json_container,
+    &powers_container,  // Wins a tie with the counted lists: a generator can look like a count.
     &gnark_slice_container,
     &arkworks_vector_container,
-    &powers_container,
     &kzg_text_container,
     &json_keys_container,
     &kzg_json_container,

@@ -108,6 +108,7 @@ Report validate_deposits(Context& context, PointQueue& points,
       run_pass(context, points, {.checks = held, .is_validation = true, .reports_progress = false})
           .report;
   report.checks.push_back(Check::consistency);
+  report.notes.emplace_back("Each deposit's signature and both its roots were checked.");
 
   Bytes keys;
   Bytes signatures;
