@@ -29,6 +29,7 @@ TEST_CASE("ternary makes keys, signs and verifies") {
     const Shell shell;
     const std::string start = prepare(shell, about.group);
     CHECK(shell.output("stat -c %a secret") == "600\n");
+    shell.fails("pointmill generate --count 1 -o secret", 2, {"secret keys"});
     const Lines signatures = lines_of(shell.output("cat signatures"));
     REQUIRE(signatures.size() == 3);
     CHECK(signatures[0].size() == 2 * (about.element_size + 1));

@@ -8,6 +8,7 @@
 
 #include "host/cli/bench/result_checks.hpp"
 #include "pointmill/error.hpp"
+#include "pointmill/ternary.hpp"
 
 namespace pointmill::cli {
 namespace {
@@ -36,6 +37,16 @@ bool starts_with_pair_record(ByteView bytes, Group group, const KeyLayout& layou
   }
 }
 
+/// `ternary keygen` writes one line of hex, which only its owner may read.
+bool is_ternary_secret(const std::string& path, std::string_view text, Group group) {
+  using std::filesystem::perms;
+  const std::size_t digits = 2 * ternary::sizes(group).secret_key;
+  std::error_code error;
+  return text.size() == digits + 1 && text.find_first_not_of("0123456789abcdef") == digits &&
+         std::filesystem::status(path, error).permissions() ==
+             (perms::owner_read | perms::owner_write);
+}
+
 }  // namespace
 
 bool holds_secret_keys(const std::string& path) {
@@ -51,6 +62,7 @@ bool holds_secret_keys(const std::string& path) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   return std::ranges::any_of(groups(), [&](const GroupInfo& group) {
+    if (group.built && group.is_broken) return is_ternary_secret(path, text, group.group);
     return group.built && std::ranges::any_of(group.key_schemes, [&](Scheme scheme) {
              const KeyLayout layout = key_layout(group.group, scheme);
              return starts_with_pair_line(text, layout) ||
