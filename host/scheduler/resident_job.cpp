@@ -18,12 +18,16 @@ ResidentJob::~ResidentJob() { device_.leave(); }
 
 unsigned ResidentJob::workers() const { return device_.is_cuda() ? 1 : device_.fair_share(); }
 
+unsigned ResidentJob::workers_for(double nanoseconds) const {
+  const double worthwhile =
+      nanoseconds * info(device_.target()).slowdown / kernels::overheads.least_thread_work;
+  return static_cast<unsigned>(std::clamp(worthwhile, 1.0, static_cast<double>(workers())));
+}
+
 void ResidentJob::spread(std::size_t count, double nanoseconds, const RangeStep& step) {
   if (count == 0) return;
-  const double worthwhile = static_cast<double>(count) * nanoseconds *
-                            info(device_.target()).slowdown / kernels::overheads.least_thread_work;
-  const std::size_t ranges = std::min(
-      count, static_cast<std::size_t>(std::clamp(worthwhile, 1.0, static_cast<double>(workers()))));
+  const std::size_t ranges =
+      std::min<std::size_t>(count, workers_for(static_cast<double>(count) * nanoseconds));
   const auto run = [&](kernels::Worker& worker, std::size_t range) {
     const std::size_t first = count * range / ranges;
     step(worker, first, (count * (range + 1) / ranges) - first);

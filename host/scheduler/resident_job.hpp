@@ -29,13 +29,15 @@ class ResidentJob {
   [[nodiscard]] kernels::Worker& worker() const { return worker_; }
   /// The most ranges that `spread` now makes: 1 on a GPU.
   [[nodiscard]] unsigned workers() const;
+  /// As many of them as this much work repays.
+  [[nodiscard]] unsigned workers_for(double nanoseconds) const;
   /// What the steps that run at one time may take together, beside the job's buffers.
   [[nodiscard]] std::uint64_t scratch_bytes() const { return scratch_bytes_; }
 
   /// Runs `step` exactly once for each of some nearly equal ranges that cover `count` items, so it
-  /// may work in place. Later steps see what it wrote. A GPU queues one range and does not wait.
-  /// Cores take as many ranges as repay a thread, at `nanoseconds` an item as in `ItemCost`, and
-  /// all have ended when this returns or throws.
+  /// may work in place. The first runs on the calling thread. Later steps see what it wrote. A GPU
+  /// queues one range and does not wait. Cores take as many ranges as repay a thread, at
+  /// `nanoseconds` an item as in `ItemCost`, and all have ended when this returns or throws.
   void spread(std::size_t count, double nanoseconds, const RangeStep& step);
 
  private:

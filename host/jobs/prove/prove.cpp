@@ -18,7 +18,7 @@ namespace {
 using detail::ProvingKey;
 
 /// Each query's sum, as one resident point.
-using QuerySums = std::array<kernels::Points, ProvingKey::queries.size()>;
+using QuerySums = std::vector<kernels::Points>;
 
 kernels::Scalars resident_wires(scheduler::ResidentJob& job, Group group, ByteView witness) {
   if (const auto borrowed = borrow(job, witness)) return *borrowed;
@@ -117,7 +117,11 @@ bool complete(scheduler::ResidentJob& job, const ProvingKey& key, const KeySourc
   const kernels::Points alpha = header.slice(0, 1);
   const kernels::Points beta = header.slice(1, 1);
   const kernels::Points delta = header.slice(2, 1);
-  const auto& [a, b1, b2, c, h] = sums;
+  const kernels::Points& a = sums[ProvingKey::a];
+  const kernels::Points& b1 = sums[ProvingKey::b1];
+  const kernels::Points& b2 = sums[ProvingKey::b2];
+  const kernels::Points& c = sums[ProvingKey::c];
+  const kernels::Points& h = sums[ProvingKey::h];
   const kernels::Fr one(g1, 1);
   const kernels::Fr s = blinding_factor(g1, keys);
   const kernels::Fr t = blinding_factor(g1, keys);
@@ -146,15 +150,16 @@ bool prove_resident(Context& context, const ProvingKey& key, ByteView witness, P
   bool holds = false;
   run_on_key(context, key, [&](scheduler::ResidentJob& job) {
     const kernels::Scalars wires = resident_wires(job, proof.group, witness);
-    QuerySums sums;
-    std::uint64_t done = 0;
+    const kernels::Scalars h = quotient(job, key, wires);
+    std::vector<ResidentSum> wanted;
+    wanted.reserve(ProvingKey::queries.size());
     for (const ProvingKey::Query query : ProvingKey::queries) {
       const std::size_t count = key.slice(query).count;
-      sums[query] = key.sum(job, query,
-                            query == ProvingKey::h ? quotient(job, key, wires)
-                                                   : wires.slice(first_wire(key, query), count));
-      context.listener.report_progress(done += count, {total});
+      wanted.push_back(key.sum(
+          job, query, query == ProvingKey::h ? h : wires.slice(first_wire(key, query), count)));
     }
+    const QuerySums sums = msms(
+        job, wanted, [&](std::uint64_t done) { context.listener.report_progress(done, {total}); });
     holds = complete(job, key, context.keys, sums, proof);
   });
   return holds;
@@ -178,10 +183,10 @@ bool prove_streamed(Context& context, const ProvingKey& key, ByteView witness, P
   }
   bool holds = false;
   run_on_key(context, key, [&](scheduler::ResidentJob& job) {
-    QuerySums sums;
+    QuerySums sums(ProvingKey::queries.size());
     for (const ProvingKey::Query query : ProvingKey::queries) {
       sums[query] = records[query].empty()
-                        ? key.sum(job, query, {})
+                        ? msms(job, {key.sum(job, query, {})}).front()
                         : resident_records(job, key.slice(query).group, records[query]);
     }
     holds = complete(job, key, context.keys, sums, proof);

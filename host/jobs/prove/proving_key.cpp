@@ -1,6 +1,7 @@
 #include "host/jobs/prove/proving_key.hpp"
 
 #include <algorithm>
+#include <future>
 #include <utility>
 
 #include "host/formats/wording.hpp"
@@ -43,18 +44,15 @@ ProvingKey::ProvingKey(jobs::Context& context, const std::string& path, Checks c
   devices_ =
       scheduler_->choose({(6 * sizes_.variables) + sizes_.domain},
                          kernels::item_nanoseconds.msm_scalar * kernels::relative_cost(sizes_.g1));
-  if (plan_memory(context)) {
-    load_matrices(context);
-    load_queries(context);
-  }
+  if (plan_memory(context)) load(context);
   file_->require_unchanged();
 }
 
 formats::Slice ProvingKey::slice(Query query) const {
   const std::array<formats::Slice, queries.size()> slices{
-      {{"A", sizes_.g1, 0, sizes_.variables},
+      {{"B2", sizes_.g2, 0, sizes_.variables},
+       {"A", sizes_.g1, 0, sizes_.variables},
        {"B1", sizes_.g1, 0, sizes_.variables},
-       {"B2", sizes_.g2, 0, sizes_.variables},
        {"C", sizes_.g1, 0, sizes_.variables - sizes_.public_inputs - 1},
        {"H", sizes_.g1, 0, sizes_.domain}}};
   return slices[query];
@@ -77,11 +75,11 @@ void ProvingKey::for_each_block(scheduler::ResidentJob& job,
   std::ranges::for_each(resident_blocks_.on(job, upload_all), use);
 }
 
-kernels::Points ProvingKey::sum(scheduler::ResidentJob& job, Query query,
-                                const kernels::Scalars& scalars) const {
+jobs::ResidentSum ProvingKey::sum(scheduler::ResidentJob& job, Query query,
+                                  const kernels::Scalars& scalars) const {
   const kernels::BaseTable table =
       scalars.size() == 0 ? kernels::BaseTable{} : jobs::table_on(job, bases_[query]);
-  return jobs::msm(job, slice(query).group, table, 0, kernels::view_of(scalars));
+  return {slice(query).group, table, 0, kernels::view_of(scalars)};
 }
 
 Bytes ProvingKey::streamed_sum(jobs::Context& context, Query query, ByteView scalars) const {
@@ -140,20 +138,29 @@ bool ProvingKey::plan_memory(const jobs::Context& context) {
   return fits;
 }
 
-void ProvingKey::load_matrices(jobs::Context& context) {
-  if (scheduler_->may_move(devices_)) {
-    jobs::read_matrices(file_->stream(), block_entries_,
-                        [&](jobs::MatrixBlock block) { blocks_.push_back(std::move(block)); });
-    return;
-  }
+void ProvingKey::load(jobs::Context& context) {
+  // Reading the matrices is serial, so it runs beside the validation of the points.
+  const bool beside = scheduler_->host().max_threads() > 1;
+  auto matrices = std::async(
+      beside ? std::launch::async | std::launch::deferred : std::launch::deferred, [this] {
+        jobs::read_matrices(file_->stream(), block_entries_,
+                            [&](jobs::MatrixBlock block) { blocks_.push_back(std::move(block)); });
+      });
+  load_queries(context);
+  matrices.get();
+  if (scheduler_->may_move(devices_)) return;
   scheduler::run_resident(
       *scheduler_, context.listener, devices_, 0, [&](scheduler::ResidentJob& job) {
         resident_blocks_.on(job, [&] {
           std::vector<jobs::ResidentBlock> all;
-          for_each_block(job, [&](const jobs::ResidentBlock& block) { all.push_back(block); });
+          all.reserve(blocks_.size());
+          for (jobs::MatrixBlock& block : blocks_) {
+            all.push_back(jobs::upload(job.worker(), sizes_.g1, std::exchange(block, {})));
+          }
           return all;
         });
       });
+  blocks_.clear();
 }
 
 void ProvingKey::load_queries(jobs::Context& context) {

@@ -9,7 +9,7 @@
 
 #include "host/formats/containers/snarkjs/groth16_key.hpp"
 #include "host/formats/point_file.hpp"
-#include "host/jobs/msm/bases.hpp"
+#include "host/jobs/msm/resident_msm.hpp"
 #include "host/jobs/prove/matrices.hpp"
 #include "pointmill/proofs.hpp"
 
@@ -18,9 +18,10 @@ namespace pointmill::detail {
 /// Any thread may use it.
 class ProvingKey {
  public:
-  /// The sections whose points are summed with the wires, or with the quotient.
-  enum Query : std::uint8_t { a, b1, b2, c, h };
-  static constexpr std::array queries{a, b1, b2, c, h};
+  /// The sections whose points are summed with the wires, or with the quotient. G2's is the
+  /// longest sum, so it comes first.
+  enum Query : std::uint8_t { b2, a, b1, c, h };
+  static constexpr std::array queries{b2, a, b1, c, h};
 
   ProvingKey(jobs::Context& context, const std::string& path, Checks checks);
 
@@ -38,9 +39,9 @@ class ProvingKey {
 
   void for_each_block(scheduler::ResidentJob& job,
                       const std::function<void(const jobs::ResidentBlock&)>& use) const;
-  /// The query's sum, as one point on the job's device. Needs `is_resident`.
-  [[nodiscard]] kernels::Points sum(scheduler::ResidentJob& job, Query query,
-                                    const kernels::Scalars& scalars) const;
+  /// The query's sum, for `msms`. With any scalars it needs `is_resident`.
+  [[nodiscard]] jobs::ResidentSum sum(scheduler::ResidentJob& job, Query query,
+                                      const kernels::Scalars& scalars) const;
   /// The same from the file, validated as it streams past, as a record in `proof_format`. The
   /// scalars are little-endian, and there is at least one.
   [[nodiscard]] Bytes streamed_sum(jobs::Context& context, Query query, ByteView scalars) const;
@@ -49,7 +50,7 @@ class ProvingKey {
   [[nodiscard]] Bytes read_small_section(jobs::Context& context, const formats::Slice& part) const;
   /// Decides whether the key fits the memory limit.
   bool plan_memory(const jobs::Context& context);
-  void load_matrices(jobs::Context& context);
+  void load(jobs::Context& context);
   void load_queries(jobs::Context& context);
 
   std::shared_ptr<scheduler::Scheduler> scheduler_;  ///< Owns the devices.
