@@ -40,7 +40,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("case", nargs="*", help="a name, its start or a glob; default: all")
     parser.add_argument("--list", action="store_true", help="name the cases and stop")
-    parser.add_argument("--slow", action="store_true", help="add the paper's sizes above 2^15")
+    parser.add_argument("--slow", action="store_true", help="add the cases that take minutes")
     parser.add_argument("--rounds", type=int, default=3, help="default: 3")
     parser.add_argument("--max-log2n", type=int, default=64, help="cut sizes down, for a trial")
     parser.add_argument("--ghz", type=float, help="the clock rate; default: as the system reports")

@@ -89,7 +89,7 @@ def main() -> None:
     parser.add_argument(
         "simulator", type=Path, nargs="?", help="gpusim's run; else only machine code"
     )
-    parser.add_argument("--program", type=Path, default=ROOT / "build/test/bin/pointmill")
+    parser.add_argument("--program", type=Path, default=ROOT / "build/bin/pointmill")
     parser.add_argument("--log2n", type=int, nargs="+", default=[16, 20], choices=SPPARK_MSM)
     parser.add_argument("--host-compiler", help="for nvcc")
     options = parser.parse_args()
