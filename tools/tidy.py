@@ -32,9 +32,10 @@ CHOSEN = re.compile(
     r"ifma_(bls12_381_g2|(curve25519|secp256k1)_hash|bn254_field|ternary_97_point)|gls254"
     r"|scalar_(bls12_377_g1_point|bn254_pairing|ternary_97)|avx2_bn254_g1_point"
 )
-# The build's own precompiled header is for g++.
-PRECOMPILED = re.compile(
+# The build's own precompiled header and its way to copy memory are for g++.
+GCC_ARGUMENTS = re.compile(
     r" -include (\"[^\"]*|\S*)cmake_pch\.hxx\"?| -Winvalid-pch| -fpch-preprocess"
+    r"| -mstringop-strategy=\w+"
 )
 
 
@@ -64,7 +65,7 @@ def batches_of(build: Path) -> list[Batch]:
     batches = []
     seen: set[Path] = set()
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        words = shlex.split(PRECOMPILED.sub("", entry["command"]))
+        words = shlex.split(GCC_ARGUMENTS.sub("", entry["command"]))
         files = [f for f in members(Path(entry["file"])) if is_checked(f) and f not in seen]
         seen.update(files)
         if files:
