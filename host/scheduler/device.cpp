@@ -8,6 +8,7 @@
 
 #include "kernels/api/secret_scope.hpp"
 #include "pointmill/error.hpp"
+#include "pointmill/trace.hpp"
 
 namespace pointmill::scheduler {
 namespace {

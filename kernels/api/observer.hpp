@@ -1,7 +1,13 @@
 // How a job cancels and traces a worker's steps.
 #pragma once
 
-#include "pointmill/trace.hpp"
+#include <cstdint>
+
+// Those of pointmill/trace.hpp, whose <chrono> would add seconds to each kernel's compilation.
+namespace pointmill {
+enum class Activity : std::uint8_t;
+struct TraceEvent;
+}  // namespace pointmill
 
 namespace pointmill::kernels {
 

@@ -51,11 +51,16 @@ class Buffer {
 /// Affine points of one curve.
 using Points = Buffer<struct AffinePoint>;
 
+/// Copies bytes of the input, from `offset`, straight to where a target needs them.
+using Fill = std::function<void(std::size_t offset, std::span<std::uint8_t> out)>;
+
 struct ScalarView {
   const std::uint8_t* data = nullptr;
   std::size_t count = 0;
   ScalarFormat format;     ///< With a stride that is not 0.
   bool on_device = false;  ///< They lie in the memory of the worker's device.
+  /// For an MSM, in place of `data`. It is asked for whole scalars, back to back.
+  const Fill* fill = nullptr;
 };
 
 using Indices = std::vector<std::uint32_t>;
@@ -68,9 +73,6 @@ using Key = std::array<std::uint32_t, 8>;
 void fill_from_key(const Key& key, std::uint64_t first_block, std::span<std::uint8_t> out);
 
 enum class ReadStatus : std::uint8_t { finite, infinity, bad_encoding, not_on_curve };
-
-/// Copies bytes of the input, from `offset`, straight to where a target needs them.
-using Fill = std::function<void(std::size_t offset, std::span<std::uint8_t> out)>;
 
 struct Flag {
   std::uint32_t index = 0;

@@ -8,6 +8,7 @@
 //   launch       runs task(0) to task(n - 1), in any order
 //   sum_by_key   the bucket engine
 //   random_order 0 to n - 1, shuffled for the syndrome test
+//   NarrowHorner with several lanes: the task that ends an MSM of few rows
 #pragma once
 
 #include "kernels/api/steps.hpp"

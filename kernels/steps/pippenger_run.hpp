@@ -124,6 +124,13 @@ class PippengerRun {
     const Array<Projective> windows(run_.queue(), rows * plan_.windows);
     run_.packs(windows.size(), HornerTask<F, Curve, Sum>{bit_sums.data(), windows.data(),
                                                          windows.size(), plan_.window_bits, 1});
+    if constexpr (F::width > 1) {
+      if (rows <= Target::tuning.narrow_rows) {
+        using Task = typename Target::template NarrowHorner<Curve>;
+        run_.each(rows, Task{windows.data(), out, plan_.windows, plan_.window_bits});
+        return;
+      }
+    }
     run_.packs(rows, HornerTask<F, Curve, Projective>{windows.data(), out, rows, plan_.windows,
                                                       plan_.window_bits});
   }

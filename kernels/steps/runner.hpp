@@ -49,19 +49,19 @@ class Runner : public Launcher<Target, FieldOf<Target, Curve>, StoredAffine<Curv
                                        key_count);
   }
 
-  template <class Source>
+  template <Timing T = Timing::constant, class Source>
   void normalize(const Source* in, size_t count, Point* out) const {
     const size_t lanes = std::max(divide_up(count, Target::tuning.inversion_chain),
                                   std::min(count, size_t{Target::tuning.lanes}));
     const size_t whole_packs = std::min(count, Pack<F>::count_for(lanes) * F::width);
-    this->packs(whole_packs, NormalizeTask<F, Source, Curve>{in, out, count, whole_packs});
+    this->packs(whole_packs, NormalizeTask<F, Source, Curve, T>{in, out, count, whole_packs});
   }
 
   /// These points, in affine form.
-  template <class Source>
+  template <Timing T = Timing::constant, class Source>
   Points to_affine(const Array<Source>& projective) const {
     const Points points = this->allocate(projective.size());
-    normalize(projective.data(), projective.size(), this->data(points));
+    normalize<T>(projective.data(), projective.size(), this->data(points));
     return points;
   }
 };

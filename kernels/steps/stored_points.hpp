@@ -66,9 +66,8 @@ class StoredPointSteps : public PointSteps {
       for (size_t first = 0, count = 0; first < run.count; first += count, at += count) {
         count = std::min(most, run.count - first);
         const size_t start = first * stride;
-        const auto fill = [&](size_t offset, std::span<u8> to) { run.fill(start + offset, to); };
         const auto records = run.fill
-                                 ? queue.upload(fill, count * stride)
+                                 ? queue.upload(from_offset(run.fill, start), count * stride)
                                  : queue.share(run.bytes.data() + start,
                                                std::min(count * stride, run.bytes.size() - start));
         decode_resident(reinterpret_cast<const u8*>(records.get()), run.format,

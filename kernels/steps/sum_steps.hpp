@@ -137,7 +137,7 @@ class SumStepsOn final : public SumSteps {
       Pippenger(run_, Run::data(points), n, scalars.data(), plan, memory)
           .sum_rows(starts, sums.data() + first);
     }
-    return run_.to_affine(sums);
+    return to_affine(sums);
   }
 
   BaseTable precompute(const Points& points, unsigned max_copies) override {
@@ -163,6 +163,11 @@ class SumStepsOn final : public SumSteps {
   static constexpr size_t max_drawn_entries = size_t{1} << 21;
   static constexpr size_t least_memory = size_t{1} << 16;
 
+  template <class Source>
+  Points to_affine(const Array<Source>& sums) const {
+    return run_.template to_affine<Timing::variable>(sums);
+  }
+
   /// The `count` sums that `fill(out, count)` writes.
   template <class Fill>
   Points affine_sums(size_t count, const Fill& fill) const {
@@ -173,7 +178,7 @@ class SumStepsOn final : public SumSteps {
     } else {
       const Array<Sum> sums(run_.queue(), count);
       fill(sums.data(), count);
-      return run_.to_affine(sums);
+      return to_affine(sums);
     }
   }
 
@@ -258,7 +263,7 @@ class SumStepsOn final : public SumSteps {
       if (summary.longest > planned_length) return {};
     }
 
-    MsmResult result{.sums = run_.to_affine(sums)};
+    MsmResult result{.sums = to_affine(sums)};
     if (summary.first_unreduced < view.count) result.first_unreduced = summary.first_unreduced;
     return result;
   }
@@ -266,14 +271,18 @@ class SumStepsOn final : public SumSteps {
   /// Queues the loading of `count` scalars from `first`. `bases` is as for `LoadScalarsTask`.
   Array<ScalarSummary> load_scalars(const ScalarView& view, size_t first, size_t count,
                                     const Array<Scalar>& out, const Point* bases) const {
-    const u8* bytes = view.data + (first * view.format.stride);
+    const size_t start = first * view.format.stride;
+    const u8* bytes = view.fill == nullptr ? view.data + start : nullptr;
     std::shared_ptr<const std::byte> uploaded;
     if (!view.on_device && count > 0) {
       const size_t size = ((count - 1) * view.format.stride) + scalar_size;
-      if constexpr (UploadsAhead<Target>) {
-        if (first > 0) uploaded = Target::share_ahead(run_.queue(), bytes, size);
+      const Fill fill = view.fill == nullptr ? copy_from(bytes) : from_offset(*view.fill, start);
+      if (first == 0) {
+        uploaded = view.fill == nullptr ? run_.queue().share(bytes, size)
+                                        : run_.queue().upload(fill, size);
+      } else if constexpr (UploadsAhead<Target>) {
+        uploaded = Target::upload_ahead(run_.queue(), fill, size);
       }
-      if (first == 0) uploaded = run_.queue().share(bytes, size);
       bytes = reinterpret_cast<const u8*>(uploaded.get());
     }
     const size_t run = divide_up(count + 1, 2 * tuning.busy_items);
@@ -307,7 +316,7 @@ class SumStepsOn final : public SumSteps {
         const Array<Projective> shifted(run_.queue(), count);
         run_.packs(count, DoublingsTask<F, Curve>{block(j - 2) + first, count, table_span(copies),
                                                   shifted.data()});
-        run_.normalize(shifted.data(), count, block(j) + first);
+        run_.template normalize<Timing::variable>(shifted.data(), count, block(j) + first);
       }
       run_.packs(n, PhiTask<F, Curve>{block(j), n, block(j + 1)});
     }

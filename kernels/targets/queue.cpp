@@ -1,5 +1,9 @@
 #include "kernels/targets/queue.hpp"
 
+#include <cstring>
+
+#include "pointmill/trace.hpp"
+
 namespace pointmill::kernels {
 
 std::string_view kernel_name(std::string_view signature) {
@@ -12,6 +16,21 @@ std::string_view kernel_name(std::string_view signature) {
   if (name.ends_with("Task")) name.remove_suffix(std::string_view("Task").size());
   return name;
 }
+
+Fill copy_from(const void* host) {
+  return [host](std::size_t offset, std::span<std::uint8_t> out) {
+    std::memcpy(out.data(), static_cast<const std::byte*>(host) + offset, out.size());
+  };
+}
+
+Fill from_offset(const Fill& fill, std::size_t start) {
+  return [&fill, start](std::size_t offset, std::span<std::uint8_t> out) {
+    fill(start + offset, out);
+  };
+}
+
+Queue::Queue() : kernel_(std::make_unique<TraceEvent>()) {}
+Queue::~Queue() = default;
 
 std::shared_ptr<const std::byte> Queue::upload(const Fill& fill, std::size_t bytes) {
   const std::shared_ptr<std::byte> memory = allocate(bytes);
@@ -48,16 +67,16 @@ bool Queue::traced() const { return observer_ != nullptr && observer_->traces();
 void Queue::begin_kernel(const char* signature, std::size_t count) {
   checkpoint();
   if (!traced()) return;
-  kernel_ = {.activity = Activity::kernel,
-             .name = kernel_name(signature),
-             .start = TraceEvent::Clock::now(),
-             .size = count};
+  *kernel_ = {.activity = Activity::kernel,
+              .name = kernel_name(signature),
+              .start = TraceEvent::Clock::now(),
+              .size = count};
 }
 
 void Queue::end_kernel() {
   if (!traced()) return;
-  kernel_.end = TraceEvent::Clock::now();
-  observer_->record(kernel_);
+  kernel_->end = TraceEvent::Clock::now();
+  observer_->record(*kernel_);
 }
 
 }  // namespace pointmill::kernels

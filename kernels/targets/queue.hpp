@@ -15,11 +15,16 @@ namespace pointmill::kernels {
 /// Any other text is its own name.
 std::string_view kernel_name(std::string_view signature);
 
+/// These refer to their first argument.
+Fill copy_from(const void* host);
+Fill from_offset(const Fill& fill, std::size_t start);
+
 /// Work runs in the order in which it was queued, perhaps after the call returns. Memory may be
 /// released as soon as the work that uses it is queued.
 class Queue {
  public:
-  virtual ~Queue() = default;
+  Queue();
+  virtual ~Queue();
 
   /// Aligned to 64 bytes, and not initialised.
   virtual std::shared_ptr<std::byte> allocate(std::size_t bytes) = 0;
@@ -54,7 +59,7 @@ class Queue {
 
  private:
   Observer* observer_ = nullptr;
-  TraceEvent kernel_;
+  std::unique_ptr<TraceEvent> kernel_;
 };
 
 /// That of a processor core: work runs at once, in ordinary memory.

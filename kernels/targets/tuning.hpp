@@ -16,6 +16,7 @@ struct Tuning {
   double returned_bucket;  ///< Handing a bucket's sum back as an affine point.
   double call;             ///< One use of the bucket engine, whatever its size.
   MsmCosts msm;
+  size_t narrow_rows = 0;  ///< An MSM of at most so many rows ends sooner without vectors.
   /// A task of the syndrome keeps a batch of at most 2^max_batch_bits packs of points, in at most
   /// `batch_bytes`. The defaults suit a core's second-level cache.
   unsigned max_batch_bits = 12;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 
+#include "pointmill/trace.hpp"
 #include "tests/kernels/targets.hpp"
 
 namespace pointmill::kernels {

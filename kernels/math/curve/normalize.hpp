@@ -7,8 +7,9 @@
 namespace pointmill::kernels::inline PM_TARGET {
 
 /// Montgomery's trick. Lane l takes the points l, l + lanes, l + 2 lanes and so on, and parks its
-/// running products in the output. No branch or address depends on a point.
-template <class F, class Projective, class Curve>
+/// running products in the output. Under `Timing::constant`, no branch or address depends on a
+/// point.
+template <class F, class Projective, class Curve, Timing T>
 struct NormalizeTask {
   const Projective* in;
   StoredAffine<Curve>* out;
@@ -33,7 +34,12 @@ struct NormalizeTask {
       store(product, parked, live());
       product = product * select(live() & ~is_zero(z), z, one<F>());
     }
-    F inverted = inverse(product);
+    F inverted;
+    if constexpr (T == Timing::constant) {
+      inverted = inverse(product);
+    } else {
+      inverted = inverse_var(product);
+    }
     while (base > 0) {
       base -= lanes;
       const Jacobian<F> p = load_point<F>([&](unsigned lane) { return in + index(lane); });

@@ -25,38 +25,39 @@ PM_INLINE void load_summand(Summand<F>& to, const Point* const* from) {
   to.magnitude = 1;
 }
 
-/// One addition, between its two halves. Only an element of the prime field is inverted: the
-/// difference of the x coordinates or, in Fp2, its norm.
+/// What one addition keeps between its two halves, beside its points.
 template <class F>
-struct alignas(Summand<F>) PendingPair {
-  using Base = typename F::Base;
+struct PendingPair {
+  /// Only an element of the prime field is inverted: in Fp2, the norm of the denominator.
+  struct alignas(Summand<F>) Norms {
+    typename F::Base own;
+    typename F::Base earlier;  ///< The product of those before it.
+  };
   struct Nothing {};
 
-  Base earlier;  ///< The product of the denominators before this one.
-  [[no_unique_address]] std::conditional_t<F::degree == 1, Nothing, Base> norm;
-  u32 number;    ///< For the caller.
-  bool special;  ///< Whether some lane has an infinity, or equal x coordinates.
+  [[no_unique_address]] std::conditional_t<F::degree == 1, Nothing, Norms> norms;
+  u32 number;        ///< For the caller.
+  Mask<F> opposite;  ///< If `special`. It includes a point of order 2 and itself.
+  bool special;      ///< Whether some lane has an infinity, or equal x coordinates.
 };
 
-/// `begin` each addition, invert the product, and `finish` them in the reverse order. Cost: 5M +
-/// 1S. Right for points of any order.
+/// `begin` each addition, invert the product, and `finish` them in the reverse order. In between,
+/// p.y holds the slope's numerator, which spares the cache an element. Cost: 5M + 1S. Right for
+/// points of any order.
 template <class Curve, FieldLanes F>
 class PairAdder {
  public:
   using Base = typename F::Base;
 
   /// Multiplies `product` by a denominator, which is never zero.
-  PM_INLINE static void begin(const Summand<F>& p, const Summand<F>& q, PendingPair<F>& pending,
+  PM_INLINE static void begin(Summand<F>& p, const Summand<F>& q, PendingPair<F>& pending,
                               Base& product) {
-    F run = q.x - p.x;
+    const F run = q.x - p.x;
     pending.special = any(p.infinity | q.infinity) || any(is_zero_var(run));
-    if (pending.special) run = line_through(p, q).run;
-    pending.earlier = product;
-    if constexpr (F::degree == 1) {
-      new (&product) Base(pending.earlier * run);
+    if (pending.special) [[unlikely]] {
+      begin_special(p, q, pending, product);
     } else {
-      new (&pending.norm) Base(norm(run));
-      new (&product) Base(pending.earlier * pending.norm);
+      queue_slope(p, q.y - p.y, run, pending, product);
     }
   }
 
@@ -67,7 +68,7 @@ class PairAdder {
     if (pending.special) [[unlikely]] {
       finish_special(p, q, pending, inverted);
     } else {
-      follow_line(p, q, q.x - p.x, q.y - p.y, pending, inverted, soon);
+      follow_line(p, q, q.x - p.x, pending, inverted, soon);
     }
     p.magnitude += q.magnitude + 1;
     if (p.magnitude > largest_kept) {
@@ -81,25 +82,17 @@ class PairAdder {
   /// A factor then has magnitude 76 at most, which a product in Fp2 may multiply by 6.
   static constexpr int largest_kept = 25;
 
-  struct Line {
-    F run;  ///< 1 in the lanes that have no line.
-    F rise;
-    Mask<F> opposite;  ///< That includes a point of order 2 and itself.
-  };
-
-  PM_NOINLINE static Line line_through(const Summand<F>& p, const Summand<F>& q) {
-    const Mask<F> infinite = p.infinity | q.infinity;
-    Line line{q.x - p.x, q.y - p.y, {}};
-    if (const Mask<F> same_x = is_zero_var(line.run) & ~infinite; any(same_x)) {
-      const F y_sum = p.y + q.y;
-      line.opposite = same_x & is_zero_var(y_sum);
-      F tangent = times<3>(square(p.x));
-      if constexpr (HasLinearTerm<Curve>) tangent = tangent + constant<F, Curve::a>();
-      line.run = select(same_x, y_sum, line.run);
-      line.rise = select(same_x, tangent, line.rise);
+  PM_INLINE static void queue_slope(Summand<F>& p, const F& rise, const F& run,
+                                    PendingPair<F>& pending, Base& product) {
+    if constexpr (F::degree == 1) {
+      new (&p.y) F(rise * product);
+      product *= run;
+    } else {
+      new (&p.y) F(rise * conjugate(run));
+      new (&pending.norms.own) Base(norm(run));
+      pending.norms.earlier = product;
+      new (&product) Base(pending.norms.earlier * pending.norms.own);
     }
-    line.run = select(infinite | line.opposite, one<F>(), line.run);
-    return line;
   }
 
   /// Asked for all at once, the lanes' points would stall the processor.
@@ -109,19 +102,19 @@ class PairAdder {
     for (unsigned i = 0; i < quarter; ++i) prefetch(points[(which * quarter) + i]);
   }
 
-  PM_INLINE static void follow_line(Summand<F>& p, const Summand<F>& q, const F& run, const F& rise,
-                                    const PendingPair<F>& pending, Base& inverted,
-                                    const StoredAffine<Curve>* const* soon) {
+  PM_INLINE static void follow_line(Summand<F>& p, const Summand<F>& q,
+                                    [[maybe_unused]] const F& run, const PendingPair<F>& pending,
+                                    Base& inverted, const StoredAffine<Curve>* const* soon) {
     fetch_quarter(soon, 0);
-    const Base reciprocal = pending.earlier * inverted;
-    fetch_quarter(soon, 1);
     F slope;
     if constexpr (F::degree == 1) {
-      inverted = inverted * run;
-      new (&slope) F(rise * reciprocal);
+      new (&slope) F(p.y * inverted);
+      fetch_quarter(soon, 1);
+      inverted *= run;
     } else {
-      inverted = inverted * pending.norm;
-      new (&slope) F(rise * (conjugate(run) * reciprocal));
+      new (&slope) F(p.y * (pending.norms.earlier * inverted));
+      fetch_quarter(soon, 1);
+      inverted *= pending.norms.own;
     }
     fetch_quarter(soon, 2);
     const F x_sum = p.x + q.x;
@@ -130,16 +123,37 @@ class PairAdder {
     new (&p.y) F((slope * (q.x - p.x)) - q.y);
   }
 
+  /// The denominator of a chord's or a tangent's slope, and 1 in the lanes that have neither.
+  PM_NOINLINE static F special_run(const Summand<F>& p, const Summand<F>& q, Mask<F> opposite) {
+    const F run = q.x - p.x;
+    return select(p.infinity | q.infinity | opposite, one<F>(),
+                  select(is_zero_var(run), q.y + q.y, run));
+  }
+
+  PM_NOINLINE static void begin_special(Summand<F>& p, const Summand<F>& q, PendingPair<F>& pending,
+                                        Base& product) {
+    const F y = p.y;
+    F rise = q.y - y;
+    pending.opposite = {};
+    if (const Mask<F> same_x = is_zero_var(q.x - p.x) & ~(p.infinity | q.infinity); any(same_x)) {
+      pending.opposite = same_x & is_zero_var(y + q.y);
+      F tangent = times<3>(square(p.x));
+      if constexpr (HasLinearTerm<Curve>) tangent = tangent + constant<F, Curve::a>();
+      rise = select(same_x, tangent, rise);
+    }
+    queue_slope(p, rise, special_run(p, q, pending.opposite), pending, product);
+    p.y = select(q.infinity, y, p.y);
+  }
+
   PM_NOINLINE static void finish_special(Summand<F>& p, const Summand<F>& q,
                                          const PendingPair<F>& pending, Base& inverted) {
-    const Line line = line_through(p, q);
     const Mask<F> infinite = p.infinity | q.infinity;
     const F x = select(q.infinity, p.x, q.x);
     const F y = select(q.infinity, p.y, q.y);
-    follow_line(p, q, line.run, line.rise, pending, inverted, nullptr);
+    follow_line(p, q, special_run(p, q, pending.opposite), pending, inverted, nullptr);
     p.x = select(infinite, x, p.x);
     p.y = select(infinite, y, p.y);
-    p.infinity = (p.infinity & q.infinity) | line.opposite;
+    p.infinity = (p.infinity & q.infinity) | pending.opposite;
   }
 };
 

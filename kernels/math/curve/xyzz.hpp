@@ -38,9 +38,10 @@ PM_INLINE Xyzz<F> doubled(const Xyzz<F>& p) {
   return {x, sum_of_products(slope, scaled_x - x, -p.y, zzz), p.zz * zz, p.zzz * zzz};
 }
 
-/// sum += q, where `q` is `Affine` (cost: 6M + 2S and a sum of products) or `Xyzz` (4M more).
+/// sum += q, where `q` is `Affine` (cost: 6M + 2S and a sum of products) or `Xyzz` (4M more). It
+/// costs 2M less if the caller knows that `sum` came straight from an affine point.
 template <class Curve, FieldLanes F, PointLanes Point>
-PM_INLINE void accumulate_var(Xyzz<F>& sum, const Point& q) {
+PM_INLINE void accumulate_var(Xyzz<F>& sum, const Point& q, bool sum_is_affine = false) {
   static_assert(F::width == 1, "the rare cases are branches");
   constexpr bool is_affine = std::same_as<Point, Affine<F>>;
   Mask<F> q_infinite;
@@ -57,8 +58,14 @@ PM_INLINE void accumulate_var(Xyzz<F>& sum, const Point& q) {
 
   Xyzz<F> p = sum;  // over the common denominator
   if constexpr (!is_affine) p = {p.x * q.zz, p.y * q.zzz, p.zz * q.zz, p.zzz * q.zzz};
-  const F dx = (q.x * sum.zz) - p.x;
-  const F dy = (q.y * sum.zzz) - p.y;
+  F dx = q.x;
+  F dy = q.y;
+  if (!sum_is_affine) {
+    dx = dx * sum.zz;
+    dy = dy * sum.zzz;
+  }
+  dx = dx - p.x;
+  dy = dy - p.y;
   if (any(is_zero_var(dx)) && any(is_zero_var(dy))) {
     sum = doubled<Curve>(p);
     return;

@@ -73,6 +73,12 @@ concept FieldLanes = requires(const F& a, Mask<F> mask) {
 
 inline constexpr int max_magnitude = 512;
 
+/// A field may have its own, which saves the copy.
+template <FieldLanes F>
+PM_INLINE void operator*=(F& a, const F& b) {
+  a = a * b;
+}
+
 /// A small multiple, by doubling and adding.
 template <int K, FieldLanes F>
 PM_INLINE F times(const F& a) {

@@ -120,4 +120,11 @@ PM_FN F inverse(const F& a) {
   }
 }
 
+/// `a` is public, and not zero. Each target has its own for the prime field.
+template <FieldLanes F>
+  requires(F::degree == 2)
+PM_FN F inverse_var(const F& a) {
+  return conjugate(a) * inverse_var(norm(a));
+}
+
 }  // namespace pointmill::kernels::inline PM_TARGET

@@ -16,8 +16,8 @@ struct Avx2Target : HostTarget<Avx2Field> {
       .products = 7.5,
       .returned_bucket = 0.2,
       .call = 600,
-      .msm = {
-          .digit = 0.04, .bucket = 2.2, .window = 30, .bit = 4, .split = 0.25, .phi_copy = 0.5}};
+      .msm = {.digit = 0.04, .bucket = 2.2, .window = 30, .bit = 4, .split = 0.25, .phi_copy = 0.5},
+      .narrow_rows = 5};
 };
 
 }  // namespace pointmill::kernels::inline PM_TARGET

@@ -138,20 +138,26 @@ class RunSummer {
   }
 
   PM_INLINE void prefetch_terms(const EntryRun* runs, u32 i) const {
-    for (unsigned lane = 0; runs != nullptr && lane < width; ++lane) {
-      prefetch(terms_ + runs[lane].start + std::min(i, runs[lane].size));
-    }
+    if (runs == nullptr || i >= runs[width - 1].size) return;
+    PM_UNROLL
+    for (unsigned lane = 0; lane < width; ++lane) prefetch(terms_ + runs[lane].start + i);
   }
 
   /// Point i of each run, or infinity past its end.
   PM_INLINE void find(Operands& found, const EntryRun* runs, u32 i) const {
     static constexpr Point nothing{};
     u32 negative = 0;
-    for (unsigned lane = 0; lane < width; ++lane) {
-      const bool live = i < runs[lane].size;
-      const u32* const term = terms_ + runs[lane].start + (live ? i : 0);
-      found.point[lane] = live ? points_ + point_of(*term) : &nothing;
-      negative |= u32{is_negative(*term)} << lane;
+    const auto take = [&](unsigned lane) {
+      const u32 term = terms_[runs[lane].start + i];
+      found.point[lane] = points_ + point_of(term);
+      negative |= u32{is_negative(term)} << lane;
+    };
+    if (i < runs[width - 1].size) [[likely]] {
+      PM_UNROLL
+      for (unsigned lane = 0; lane < width; ++lane) take(lane);
+    } else {
+      std::ranges::fill(found.point, &nothing);
+      for (unsigned lane = 0; i < runs[lane].size; ++lane) take(lane);
     }
     found.negative = {negative};
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/targets/cpu/bucket_engine.hpp"
+#include "kernels/targets/cpu/narrow_horner.hpp"
 #include "kernels/targets/cpu/random_order.hpp"
 #include "kernels/targets/tuning.hpp"
 
@@ -14,6 +15,8 @@ struct HostTarget {
   using Fp = Lanes<Prime>;
   template <class Curve>
   using Sum = StoredAffine<Curve>;
+  template <class Curve>
+  using NarrowHorner = NarrowHornerTask<FieldOf<HostTarget, Curve>, Curve>;
 
   template <class Task>
   static void launch(Queue& queue, size_t count, const Task task) {

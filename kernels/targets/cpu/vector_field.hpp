@@ -100,6 +100,11 @@ class VectorField : public Arithmetic::template Extras<VectorField<Arithmetic>> 
     return product_of(a, b, c, d);
   }
 
+  friend PM_NOINLINE void operator*=(VectorField& a, const VectorField& b) {
+    for (unsigned k = 0; k < 2; ++k) Arithmetic::multiply(a.half[k], a.operand(k), b.operand(k));
+    a.magnitude = {};
+  }
+
   PM_NOINLINE void square_in_place(unsigned count) {
     for (unsigned i = 0; i < count; ++i) {
       for (unsigned k = 0; k < 2; ++k) Arithmetic::multiply(half[k], operand(k));

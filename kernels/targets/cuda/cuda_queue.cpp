@@ -1,7 +1,6 @@
 #include "kernels/targets/cuda/cuda_queue.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <string>
 #include <utility>
 
@@ -18,16 +17,6 @@
 #include "pointmill/error.hpp"
 
 namespace pointmill::kernels {
-
-namespace {
-
-Fill copy_from(const void* host) {
-  return [host](std::size_t offset, std::span<std::uint8_t> out) {
-    std::memcpy(out.data(), static_cast<const std::byte*>(host) + offset, out.size());
-  };
-}
-
-}  // namespace
 
 void forget(cudaError_t status) noexcept {
   if (status != cudaSuccess) cudaGetLastError();
@@ -110,14 +99,14 @@ std::shared_ptr<const std::byte> CudaQueue::share(const void* host, std::size_t 
   return upload(copy_from(host), bytes);
 }
 
-std::shared_ptr<const std::byte> CudaQueue::share_ahead(const void* host, std::size_t bytes) {
+std::shared_ptr<const std::byte> CudaQueue::upload_ahead(const Fill& fill, std::size_t bytes) {
   auto* const queued = stream();
   if (!copy_stream_) copy_stream_ = std::make_unique<CudaStream>(device());
   const Event copied = make_event(blocking_event);
   const std::shared_ptr<std::byte> resident = allocate_on(*copy_stream_, bytes);
   try {
     begin_span(*copy_stream_, Activity::copy, "ToDevice", bytes);
-    staging_->upload(copy_stream_->handle(), resident.get(), copy_from(host), bytes);
+    staging_->upload(copy_stream_->handle(), resident.get(), fill, bytes);
     end_span(*copy_stream_);
     check(cudaEventRecord(copied.get(), copy_stream_->handle()), "copying to the device");
     check(cudaStreamWaitEvent(queued, copied.get()), "copying to the device");

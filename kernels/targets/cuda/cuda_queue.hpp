@@ -35,8 +35,8 @@ class CudaQueue final : public Queue {
   /// Queues at least `threads` threads of a kernel with one parameter, in blocks of the tuned size.
   /// `signature` is as for `begin_kernel`.
   void launch(const void* kernel, const char* signature, std::size_t threads, const void* argument);
-  /// As `share`, but the copy does not wait for the work that is queued.
-  std::shared_ptr<const std::byte> share_ahead(const void* host, std::size_t bytes);
+  /// As `upload`, but the copy does not wait for the work that is queued.
+  std::shared_ptr<const std::byte> upload_ahead(const Fill& fill, std::size_t bytes);
 
   std::shared_ptr<std::byte> allocate(std::size_t bytes) override;
   std::shared_ptr<const std::byte> share(const void* host, std::size_t bytes) override;
@@ -60,7 +60,7 @@ class CudaQueue final : public Queue {
   void end_span(const CudaStream& on);
 
   std::shared_ptr<CudaStream> stream_;       ///< Shared with the memory that it will free.
-  std::unique_ptr<CudaStream> copy_stream_;  ///< For `share_ahead`, once that is used.
+  std::unique_ptr<CudaStream> copy_stream_;  ///< For `upload_ahead`, once that is used.
   std::unique_ptr<Staging> staging_;
   std::unique_ptr<Timeline> timeline_;
   Event finished_;

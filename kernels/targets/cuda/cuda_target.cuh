@@ -74,9 +74,9 @@ struct CudaTarget {
 
   static size_t scalars_per_upload() { return cuda_tuning.msm_upload; }
 
-  static std::shared_ptr<const std::byte> share_ahead(Queue& queue, const void* host,
-                                                      size_t bytes) {
-    return static_cast<CudaQueue&>(queue).share_ahead(host, bytes);
+  static std::shared_ptr<const std::byte> upload_ahead(Queue& queue, const Fill& fill,
+                                                       size_t bytes) {
+    return static_cast<CudaQueue&>(queue).upload_ahead(fill, bytes);
   }
 
   /// `out` is all infinity on entry, unless this `adds` to it. Nothing here waits for the device.

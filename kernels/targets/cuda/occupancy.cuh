@@ -46,9 +46,9 @@ struct PreimageTask;
 template <class F, class Curve>
 inline constexpr unsigned least_blocks<PreimageTask<F, Curve>> = three_blocks<F, 2>;
 
-template <class F, class Projective, class Curve>
+template <class F, class Projective, class Curve, Timing T>
 struct NormalizeTask;
-template <class F, class Projective, class Curve>
-inline constexpr unsigned least_blocks<NormalizeTask<F, Projective, Curve>> = three_blocks<F, 2>;
+template <class F, class Projective, class Curve, Timing T>
+inline constexpr unsigned least_blocks<NormalizeTask<F, Projective, Curve, T>> = three_blocks<F, 2>;
 
 }  // namespace pointmill::kernels::inline PM_TARGET

@@ -19,6 +19,7 @@ template <class F, class Curve, class Source>
 struct RunSumsTask {
   using Sum = StoredXyzz<Curve>;
   static constexpr bool is_wide = sizeof(F) > 64;
+  static constexpr bool is_affine = !std::same_as<Source, Sum>;
 
   const Source* points;
   const u32* keys;
@@ -65,38 +66,51 @@ struct RunSumsTask {
     }
     const u32 end = std::min(start + run_length, used);
     u32 key = keys[start];
-    const bool continues = start > 0 && keys[start - 1] == key;
-    piece_keys[run] = continues ? key : no_entry;
-    Sum* target = continues ? pieces + run : nullptr;
+    bool is_piece = start > 0 && keys[start - 1] == key;
+    piece_keys[run] = is_piece ? key : no_entry;
 
     std::conditional_t<is_wide, SharedSum<F>, Xyzz<F>> sum{};
+    bool starts = true;
     PM_NO_UNROLL
     for (u32 i = start; i < end;) {
       if (key != no_entry) {
-        if (target == nullptr) {
-          target = sums + key;
-          sum = adds ? read(target) : Xyzz<F>{};
+        const bool is_new = starts && (is_piece || !adds);
+        if (is_new) {
+          // A first point is only copied. On a turn of its own, it would wait for the additions of
+          // the warp's other lanes.
+          const bool has_second = i + 1 < end && keys[i + 1] == key;
+          sum = has_second ? to_xyzz(signed_point(term_at(i++))) : Xyzz<F>{};
+        } else if (starts) {
+          sum = read(sums + key);
         }
-        const u32 term = terms == nullptr ? term_of(i, false) : terms[i];
-        add(sum, points + point_of(term), is_negative(term));
+        add(sum, term_at(i), is_new && is_affine);
       }
       const u32 next = ++i < end ? keys[i] : no_entry;
-      if (next != key) {
-        if (key != no_entry) write(sum, target);
+      starts = next != key;
+      if (starts) {
+        if (key != no_entry) write(sum, is_piece ? pieces + run : sums + key);
         key = next;
-        target = nullptr;
+        is_piece = false;
       }
     }
   }
 
-  PM_INLINE static void add(Xyzz<F>& sum, const Source* stored, bool negative) {
-    auto point = read(stored);
-    if (negative) point.y = -point.y;
-    accumulate_var<Curve>(sum, point);
+  PM_INLINE u32 term_at(u32 entry) const {
+    return terms == nullptr ? term_of(entry, false) : terms[entry];
   }
 
-  PM_INLINE static void add(SharedSum<F>& sum, const Source* stored, bool negative) {
-    constexpr bool is_affine = !std::same_as<Source, Sum>;
+  PM_INLINE auto signed_point(u32 term) const {
+    auto point = read(points + point_of(term));
+    if (is_negative(term)) point.y = -point.y;
+    return point;
+  }
+
+  PM_INLINE void add(Xyzz<F>& sum, u32 term, bool sum_is_affine) const {
+    accumulate_var<Curve>(sum, signed_point(term), sum_is_affine);
+  }
+
+  PM_INLINE void add(SharedSum<F>& sum, u32 term, bool /*sum_is_affine*/) const {
+    const Source* const stored = points + point_of(term);
     if constexpr (is_affine) {
       if (stored->is_infinity_var()) return;
     } else {
@@ -107,7 +121,7 @@ struct RunSumsTask {
         if (i >= 2) return part(i == 2 ? stored->z : stored->zzz);
       }
       const F value = part(i == 0 ? stored->x : stored->y);
-      return i == 1 && negative ? -value : value;
+      return i == 1 && is_negative(term) ? -value : value;
     });
   }
 

@@ -5,6 +5,7 @@
 
 #include "kernels/api/observer.hpp"
 #include "kernels/targets/cuda/stream.hpp"
+#include "pointmill/trace.hpp"
 
 namespace pointmill::kernels {
 

@@ -16,8 +16,9 @@ struct IfmaTarget : HostTarget<IfmaField> {
       .products = 8.5,
       .returned_bucket = 0.2,
       .call = 1500,
-      .msm = {
-          .digit = 0.08, .bucket = 2.4, .window = 40, .bit = 2.5, .split = 0.8, .phi_copy = 1.0}};
+      .msm =
+          {.digit = 0.08, .bucket = 2.4, .window = 40, .bit = 2.5, .split = 0.8, .phi_copy = 1.0},
+      .narrow_rows = 3};
 };
 
 }  // namespace pointmill::kernels::inline PM_TARGET
