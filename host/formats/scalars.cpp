@@ -12,6 +12,7 @@
 #include "host/formats/witness.hpp"
 #include "host/formats/wording.hpp"
 #include "host/os/scratch_file.hpp"
+#include "host/types/hex.hpp"
 #include "pointmill/files.hpp"
 
 namespace pointmill {

@@ -90,7 +90,8 @@ struct Structure {
   std::vector<Twins> twins;
   /// The bases are the groups' generators. Otherwise they are the first of `twins`.
   bool twins_of_generators = true;
-  std::optional<Slice> beta_g2;  ///< These three are a Groth16 key's, where it has them.
+  std::optional<Slice> alpha_g1;  ///< These four are a Groth16 key's, where it has them.
+  std::optional<Slice> beta_g2;
   std::optional<Slice> gamma_g2;
   std::optional<Slice> delta_g2;
 

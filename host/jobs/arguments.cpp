@@ -1,7 +1,5 @@
 #include "host/jobs/arguments.hpp"
 
-#include <charconv>
-
 #include "pointmill/error.hpp"
 
 namespace pointmill::jobs {
@@ -104,14 +102,6 @@ std::size_t buffer_size(std::uint64_t count, std::size_t record_size) {
     throw Error(ErrorKind::memory, "no buffer can hold " + counted(count, "record"));
   }
   return count * record_size;
-}
-
-Bytes modulus_bytes(std::string_view hex) {
-  Bytes bytes(hex.size() / 2);
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    std::from_chars(hex.data() + (2 * i), hex.data() + (2 * i) + 2, bytes[i], 16);
-  }
-  return bytes;
 }
 
 std::string counted(std::uint64_t count, std::string_view singular) {

@@ -41,9 +41,6 @@ void require_consistent(const Records& records, std::size_t stride, const std::s
 /// `count` times `record_size`. Throws a memory error if no buffer can be so large.
 std::size_t buffer_size(std::uint64_t count, std::size_t record_size);
 
-/// The bytes of big-endian lower-case hex, as `GroupInfo` has it.
-Bytes modulus_bytes(std::string_view hex);
-
 /// "1 point", "2 points".
 std::string counted(std::uint64_t count, std::string_view singular);
 

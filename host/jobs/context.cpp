@@ -17,7 +17,7 @@ scheduler::Platform this_platform() {
 scheduler::JobPlan Context::plan(scheduler::Extent extent, const scheduler::ItemCost& cost,
                                  scheduler::Devices devices) const {
   if (devices.empty())
-    devices = scheduler->choose(extent, cost.nanoseconds, &kernels::TargetInfo::least_items);
+    devices = scheduler->choose(extent, cost.nanoseconds, cost.least_for_vectors);
   return scheduler->plan(
       devices, extent, cost,
       scheduler->budget(devices, scheduler::memory_need(extent, cost), listener));

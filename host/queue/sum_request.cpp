@@ -16,9 +16,8 @@ namespace {
 auto common_part(const MsmOptions& options) {
   const SumOptions& sums = options.sums;
   return std::tie(options.format, options.checks.method, options.checks.soundness_bits,
-                  options.checks.reject_infinity, options.membership, sums.scalars.format.encoding,
-                  sums.scalars.format.stride, sums.scalars.strict, sums.scalars.bit_reverse,
-                  sums.output, sums.window_bits);
+                  options.checks.reject_infinity, options.membership, sums.scalars, sums.output,
+                  sums.window_bits);
 }
 
 /// Over `bases` if there are any, and otherwise over its own points.

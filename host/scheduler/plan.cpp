@@ -22,7 +22,8 @@ void require_room(std::uint64_t budget, const char* where) {
   if (budget >= least_budget) return;
   throw Error(ErrorKind::memory, "too little memory: a job needs at least " +
                                      std::to_string(least_budget) + " bytes on the " + where +
-                                     ", and has " + std::to_string(budget));
+                                     ", and the memory limit or the device leaves " +
+                                     std::to_string(budget));
 }
 
 std::uint64_t less_overhead(std::uint64_t budget, std::uint64_t workers) {

@@ -32,6 +32,7 @@ struct ItemCost {
   std::size_t cuda_least_chunk = 0;  ///< Smaller chunks are not worth a stream of their own.
   /// Fewer items are not worth another GPU. 0: the scheduler decides.
   std::size_t cuda_least_share = 0;
+  kernels::LeastItems least_for_vectors = &kernels::TargetInfo::least_points;
 };
 
 /// More memory than this would not make the job faster.

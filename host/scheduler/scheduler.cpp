@@ -69,7 +69,7 @@ Scheduler::Scheduler(EngineOptions options, Platform platform)
   }
 }
 
-Devices Scheduler::choose(Extent extent, double item_nanoseconds, LeastItems least) {
+Devices Scheduler::choose(Extent extent, double item_nanoseconds, kernels::LeastItems least) {
   if (options_.backend == Backend::cuda) return checked_gpus();
   const double items = extent.open_ended ? open_ended_items : static_cast<double>(extent.items);
   const double host_nanoseconds =
@@ -82,12 +82,12 @@ Devices Scheduler::choose(Extent extent, double item_nanoseconds, LeastItems lea
   return {&processor_for(extent, least)};
 }
 
-Devices Scheduler::choose_for_secrets(Extent extent) {
+Devices Scheduler::choose_for_secrets(Extent extent, kernels::LeastItems least) {
   if (options_.backend == Backend::cuda) return checked_gpus();
-  return {&processor_for(extent, &kernels::TargetInfo::least_items)};
+  return {&processor_for(extent, least)};
 }
 
-Device& Scheduler::processor_for(Extent extent, LeastItems least) {
+Device& Scheduler::processor_for(Extent extent, kernels::LeastItems least) {
   const bool is_small =
       least != nullptr && !extent.open_ended && extent.items < info(host_.target()).*least;
   return is_small && options_.backend == Backend::automatic ? scalar_host_ : host_;

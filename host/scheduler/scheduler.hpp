@@ -39,15 +39,12 @@ class Scheduler {
   [[nodiscard]] kernels::TargetId latest_target() const { return latest_target_; }
   void set_latest_target(kernels::TargetId target) { latest_target_ = target; }
 
-  /// The member of the target table that says how many items fill enough lanes.
-  using LeastItems = unsigned kernels::TargetInfo::*;
-
   /// The devices for a job whose items take `item_nanoseconds` each, as in `ItemCost`. Under `auto`
   /// a job with fewer than `least` items gets the `scalar` target.
-  Devices choose(Extent extent, double item_nanoseconds, LeastItems least = nullptr);
+  Devices choose(Extent extent, double item_nanoseconds, kernels::LeastItems least = nullptr);
 
   /// GPUs only if they were asked for by name, as only host code is checked for constant time.
-  Devices choose_for_secrets(Extent extent);
+  Devices choose_for_secrets(Extent extent, kernels::LeastItems least = nullptr);
 
   /// The processor, if it may take over from these devices when they fail, or else null.
   [[nodiscard]] Device* fallback_for(const Devices& devices);
@@ -78,7 +75,7 @@ class Scheduler {
     bool checked = false;
   };
 
-  Device& processor_for(Extent extent, LeastItems least);
+  Device& processor_for(Extent extent, kernels::LeastItems least);
   void find_gpus();
   Devices checked_gpus();
   [[nodiscard]] std::uint64_t free_memory(const Devices& gpus) const;

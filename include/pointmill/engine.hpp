@@ -163,7 +163,8 @@ class Engine {
     return verify_proofs(key, {&proof, 1}, options);
   }
 
-  /// The validated Lagrange points of Ethereum's KZG setup, as text or JSON, for `commit`.
+  /// The Lagrange points of Ethereum's KZG setup, as text or JSON, for `commit`. They are
+  /// validated, and checked against the setup's powers.
   Bases prepare_blob_setup(const std::string& path);
   /// The 48-byte EIP-4844 commitment of each blob. A blob has a big-endian scalar for each point of
   /// the setup, and one of r or above is an input error.

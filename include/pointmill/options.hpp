@@ -117,8 +117,10 @@ struct KeygenOptions {
 struct ScalarOptions {
   ScalarFormat format;
   bool strict = false;  ///< Refuse values of r and above, which are otherwise reduced.
-  bool bit_reverse =
-      false;  ///< Permute each row, whose length is a power of two, as EIP-4844 does.
+  /// Permute each row, whose length is a power of two, as EIP-4844 does.
+  bool bit_reverse = false;
+
+  friend bool operator==(const ScalarOptions&, const ScalarOptions&) = default;
 };
 
 /// One sum of a batch: `count` points from `first_point`, times the next `count` scalars.

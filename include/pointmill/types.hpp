@@ -85,6 +85,8 @@ enum class ScalarEncoding : std::uint8_t {
 struct ScalarFormat {
   ScalarEncoding encoding = ScalarEncoding::big_endian;
   std::size_t stride = 0;  ///< As `PointFormat::stride`.
+
+  friend bool operator==(const ScalarFormat&, const ScalarFormat&) = default;
 };
 
 enum class Backend : std::uint8_t {

@@ -1,5 +1,6 @@
 #include "kernels/api/quota.hpp"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -21,12 +22,22 @@ std::shared_ptr<void> Quota::charge(std::size_t bytes) {
   if (!current) return {};
   std::uint64_t taken = current->taken_;
   do {
-    if (bytes > current->limit_ - taken) {
+    if (bytes > current->limit_ - std::min(taken, current->limit_)) {
       throw Error(ErrorKind::memory,
                   std::to_string(bytes) + " more bytes on the GPU would pass the memory limit");
     }
   } while (!current->taken_.compare_exchange_weak(taken, taken + bytes));
-  return {current.get(), [quota = current, bytes](void*) { quota->taken_ -= bytes; }};
+  return refund_later(current, bytes);
+}
+
+std::shared_ptr<void> Quota::charge_held(const std::shared_ptr<Quota>& quota, std::size_t bytes) {
+  if (!quota) return {};
+  quota->taken_ += bytes;
+  return refund_later(quota, bytes);
+}
+
+std::shared_ptr<void> Quota::refund_later(const std::shared_ptr<Quota>& quota, std::size_t bytes) {
+  return {quota.get(), [quota, bytes](void*) { quota->taken_ -= bytes; }};
 }
 
 }  // namespace pointmill::kernels

@@ -29,8 +29,12 @@ class Quota {
   /// Takes `bytes` from this thread's quota, if it has one, until the result is released. Throws a
   /// memory error if they are not left.
   static std::shared_ptr<void> charge(std::size_t bytes);
+  /// The same for memory that is already held, so it never fails.
+  static std::shared_ptr<void> charge_held(const std::shared_ptr<Quota>& quota, std::size_t bytes);
 
  private:
+  static std::shared_ptr<void> refund_later(const std::shared_ptr<Quota>& quota, std::size_t bytes);
+
   std::uint64_t limit_;
   std::atomic<std::uint64_t> taken_ = 0;
 };

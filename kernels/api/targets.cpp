@@ -36,16 +36,19 @@ constexpr std::array table{
                .needs = "AVX2",
                .slowdown = 3,
                .fallback = TargetId::scalar,
-               .least_items = 6,
-               .least_scalars = 24},
+               .least_points = 6,
+               .least_pairs = 14,
+               .least_ntt_scalars = 64},
     TargetInfo{.id = TargetId::ifma,
                .backend = Backend::ifma,
                .name = "cpu-avx512ifma",
                .available = runs_ifma,
                .needs = "AVX-512 IFMA",
                .fallback = TargetId::scalar,
-               .least_items = 4,
-               .least_scalars = 8},
+               .least_points = 4,
+               .least_plain_points = 3,
+               .least_pairs = 5,
+               .least_ntt_scalars = 64},
     TargetInfo{.id = TargetId::cuda, .backend = Backend::cuda, .name = "cuda"},
 };
 static_assert(std::ranges::is_sorted(table, {}, &TargetInfo::id));
@@ -59,6 +62,11 @@ std::span<const TargetInfo> all_targets() { return table; }
 std::optional<TargetId> target_named(Backend backend) {
   const auto* const row = std::ranges::find(table, backend, &TargetInfo::backend);
   return row == table.end() ? std::nullopt : std::optional(row->id);
+}
+
+LeastItems least_points_of(Group group) {
+  if (group == Group::gls254) return nullptr;
+  return info(group).has_pairing ? &TargetInfo::least_points : &TargetInfo::least_plain_points;
 }
 
 double relative_cost(Group group) {

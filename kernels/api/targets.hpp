@@ -21,10 +21,18 @@ struct TargetInfo {
   std::string_view needs;            ///< What a processor without it lacks.
   double slowdown = 1;               ///< A core's time, over that in `item_nanoseconds`.
   std::optional<TargetId> fallback;  ///< Serves the curves that it does not build.
-  /// With fewer items, or fewer scalars in an MSM, so many lanes are idle that `scalar` is faster.
-  unsigned least_items = 0;
-  unsigned least_scalars = 0;
+  /// With fewer items than these, so many lanes are idle that `scalar` is faster.
+  unsigned least_points = 0;
+  unsigned least_plain_points = 0;  ///< Of a curve with no pairing.
+  unsigned least_pairs = 0;
+  unsigned least_ntt_scalars = 0;
 };
+
+/// The member that applies to some work, or null if vectors serve it at every size.
+using LeastItems = unsigned TargetInfo::*;
+
+/// For work on each point by itself.
+LeastItems least_points_of(Group group);
 
 const TargetInfo& info(TargetId target);
 

@@ -1,5 +1,7 @@
 // One MSM, against double-and-add.
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 #include "tests/jobs/fixtures.hpp"
 
@@ -49,7 +51,10 @@ std::vector<Case> awkward_cases(Group group, std::size_t count) {
 }
 
 void check_case(Engine& engine, Group group, const Case& each, std::span<const unsigned> windows) {
-  const std::string expected = to_hex(Plain(group).msm(each.points, each.scalars));
+  // The plain sum is slow, and the same for every back end.
+  static std::map<std::tuple<Group, std::size_t, std::string>, std::string> plain_sums;
+  std::string& expected = plain_sums[{group, each.scalars.size(), each.name}];
+  if (expected.empty()) expected = to_hex(Plain(group).msm(each.points, each.scalars));
   for (const unsigned window : windows) {
     CAPTURE(each.name, window);
     CHECK(to_hex(engine.msm(group, each.points, each.scalars, vouched(window))) == expected);

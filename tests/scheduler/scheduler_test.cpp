@@ -82,7 +82,8 @@ TEST_CASE("auto takes the scalar target for a job that would leave most lanes id
   Scheduler automatic({.threads = 2}, machine.platform());
   Scheduler named({.backend = Backend::ifma, .threads = 2}, machine.platform());
   for (const auto least :
-       {&kernels::TargetInfo::least_items, &kernels::TargetInfo::least_scalars}) {
+       {kernels::least_points_of(Group::bls12_381_g1), kernels::least_points_of(Group::secp256k1),
+        &kernels::TargetInfo::least_pairs, &kernels::TargetInfo::least_ntt_scalars}) {
     const auto target = [&](Scheduler& scheduler, Extent extent) {
       return scheduler.choose(extent, item_nanoseconds, least).front()->target();
     };
@@ -90,8 +91,8 @@ TEST_CASE("auto takes the scalar target for a job that would leave most lanes id
     CHECK(target(automatic, {.items = info(TargetId::ifma).*least}) == TargetId::ifma);
     CHECK(target(automatic, {.items = 1, .open_ended = true}) == TargetId::ifma);
     CHECK(target(named, {.items = 1}) == TargetId::ifma);
+    CHECK(automatic.choose_for_secrets({.items = 1}, least).front()->target() == TargetId::scalar);
   }
-  CHECK(automatic.choose_for_secrets({.items = 1}).front()->target() == TargetId::scalar);
 }
 
 TEST_CASE("CUDA by name is used or is an error") {

@@ -165,6 +165,9 @@ TEST_CASE("a small device, or a memory limit, gets smaller chunks", "[backends]"
   constexpr std::uint64_t room = 256 << 10;
   CHECK(check_right({}, workload).resources.peak_device_bytes > 2 * room);
   CHECK(check_right({.memory_limit = room}, workload).resources.peak_device_bytes <= room);
+  // The multiples that a batch makes for itself count too.
+  CHECK(check_right({.devices = 2, .memory_limit = room}, sums(500, 40, false))
+            .resources.peak_device_bytes <= room);
   check_right({.devices = 2, .simulator = {{"MEMORY", "320K"}}}, workload);
 }
 
@@ -205,6 +208,18 @@ TEST_CASE("a long MSM uploads its scalars in pieces, into one set of buckets", "
   const Ending ending = check_right(scenario, tuned({.msm_upload = 32}, strict_sum(uniform)));
   CHECK(launches(ending, "DigitsTask") == 3);
   CHECK(launches(ending, "PartialsTask") == 1);
+  // Points that come with the call, and scalars that must be gathered.
+  const Workload reversed = [points = Plain(g1).good(128)](Context& context) {
+    const Bytes scalars = generate_scalars(g1, 128);
+    return jobs::msm(
+        context, queue_points(g1, points, uncompressed), {scalars, {}},
+        {.membership = Membership::vouched_unchecked, .sums = {.scalars = {.bit_reverse = true}}});
+  };
+  const Ending whole =
+      check_right(scenario, tuned({.msm_upload = 32, .validation_chunk = 48}, reversed));
+  CHECK(launches(whole, "ReadTask") == 3);
+  CHECK(launches(whole, "DigitsTask") == 4);
+  CHECK(launches(whole, "PartialsTask") == 1);
   for (const Workload& workload :
        {strict_sum(uniform, 20'000), strict_sum(unreduced_last), strict_sum(zeros_first)}) {
     check_right(scenario,
@@ -215,6 +230,7 @@ TEST_CASE("a long MSM uploads its scalars in pieces, into one set of buckets", "
 TEST_CASE("a failure while an MSM's uploads overlap its kernels", "[backends]") {
   const std::string variable = GENERATE("FAIL_ALLOC", "FAIL_LAUNCH");
   sweep({.start_up_test = false}, tuned({.msm_upload = 8}, sums(12, 1, true)), variable, 3);
+  sweep({.start_up_test = false}, tuned({.msm_upload = 8}, sums(12, 1, false)), variable, 5);
 }
 
 TEST_CASE("an application's stale error is neither taken nor cleared", "[backends]") {

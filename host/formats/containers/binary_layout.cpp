@@ -220,6 +220,11 @@ void Walk::recognise() {
 }
 
 Fit probe_binary(const Input& input, Describe describe, Encoding encoding) {
+  // Failed tries would cost a short text more than the rest of its job. Counts have zero bytes, and
+  // so many bytes of points look like text less than once in 2^100.
+  constexpr std::size_t sample = 128;
+  const auto is_text = [](std::uint8_t byte) { return byte >= '\t' && byte <= '~'; };
+  if (std::ranges::all_of(clipped(input.stream.peek(), 0, sample), is_text)) return Fit::none;
   const Tries tries = try_each_curve(input, describe, encoding);
   if (!tries.whole.empty()) return Fit::whole;
   return tries.progress.first ? Fit::start : Fit::none;

@@ -8,6 +8,7 @@
 #include "host/formats/containers/table.hpp"
 #include "host/formats/text/hex.hpp"
 #include "host/formats/wording.hpp"
+#include "host/types/hex.hpp"
 #include "host/types/pairing_groups.hpp"
 
 namespace pointmill::formats {

@@ -10,6 +10,7 @@
 #include "host/formats/text/json.hpp"
 #include "host/formats/text/text_list.hpp"
 #include "host/formats/wording.hpp"
+#include "host/types/hex.hpp"
 
 namespace pointmill::formats {
 namespace {

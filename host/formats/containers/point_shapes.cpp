@@ -5,6 +5,7 @@
 #include "host/formats/io/byte_stream.hpp"
 #include "host/formats/text/hex.hpp"
 #include "host/formats/wording.hpp"
+#include "host/types/hex.hpp"
 #include "kernels/api/worker.hpp"
 
 namespace pointmill::formats {

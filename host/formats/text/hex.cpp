@@ -84,12 +84,6 @@ bool decode_decimal(std::string_view digits, std::span<std::uint8_t> out) {
   return !digits.empty();
 }
 
-Bytes hex_constant(std::string_view digits) {
-  Bytes bytes(digits.size() / 2);
-  decode_hex(digits, bytes);
-  return bytes;
-}
-
 void begin_hex(TextReader& text) {
   text.skip_spaces();
   text.advance(prefix_size(text.peek(2)));

@@ -21,9 +21,6 @@ bool decode_hex(std::string_view digits, std::span<std::uint8_t> out);
 /// Writes a number big-endian. False unless it is all digits, at least one, and fits `out`.
 bool decode_decimal(std::string_view digits, std::span<std::uint8_t> out);
 
-/// For constants: `digits` must be hex.
-Bytes hex_constant(std::string_view digits);
-
 /// Consumes the spaces and the 0x that a value may start with.
 void begin_hex(TextReader& text);
 

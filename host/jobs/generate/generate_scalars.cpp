@@ -8,6 +8,7 @@
 
 #include "host/jobs/arguments.hpp"
 #include "host/jobs/keys.hpp"
+#include "host/types/hex.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::jobs {
@@ -34,7 +35,7 @@ Bytes generate_scalars(Group group, std::size_t count, std::uint64_t seed,
   if (!info(group).has_msm) {
     throw Error(ErrorKind::usage, std::string(to_string(group)) + " has no MSM, and so no scalars");
   }
-  const Bytes order = modulus_bytes(info(group).order);
+  const Bytes order = hex_constant(info(group).order);
   Bytes scalars(buffer_size(count, scalar_size));
   for (std::size_t i = 0; i < count; ++i) {
     const std::span out = std::span(scalars).subspan(i * scalar_size, scalar_size);

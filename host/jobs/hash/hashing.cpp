@@ -6,6 +6,7 @@
 
 #include "host/jobs/arguments.hpp"
 #include "host/scheduler/block_queue.hpp"
+#include "host/types/hex.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::jobs {
@@ -51,7 +52,8 @@ void write_points(const Output& output, BlockQueue<Block>& queue, const std::siz
                                .output_bytes = format.stride,
                                .host_chunk = std::size_t{1} << 12,
                                .cuda_chunk = std::size_t{1} << 20,
-                               .cuda_least_chunk = std::size_t{1} << 18};
+                               .cuda_least_chunk = std::size_t{1} << 18,
+                               .least_for_vectors = kernels::least_points_of(group)};
   };
   Context& context = output.context;
   const scheduler::Extent extent = queue.extent();
@@ -153,7 +155,7 @@ template <class Input>
 void map_input(const Output& output, Input& input, Map asked) {
   const Map map = require_element_map(output.group, asked);
   const GroupInfo& group = info(output.group);
-  const Bytes prime = modulus_bytes(group.field_prime);
+  const Bytes prime = hex_constant(group.field_prime);
   const std::size_t size = group.element_size * group.degree;
   BlockQueue<Records> queue = queue_records(output.context, input, size, "field elements");
 

@@ -52,7 +52,8 @@ void keygen(Context& context, Group group, std::uint64_t count, const Sink& sink
                                  .cuda_chunk = std::size_t{1} << 20,
                                  .cuda_least_chunk = std::size_t{1} << 18};
   const scheduler::JobPlan job_plan =
-      context.plan({count}, cost, context.scheduler->choose_for_secrets({count}));
+      context.plan({count}, cost,
+                   context.scheduler->choose_for_secrets({count}, kernels::least_points_of(group)));
 
   const SecretRequest whole{{.key = context.keys(), .scheme = layout.scheme}};
   run_ranges(context, job_plan, cost, count,

@@ -235,6 +235,16 @@ std::vector<Partition> with_multiples(Context& context, const ResidentBases& bas
   return partitions;
 }
 
+std::vector<std::shared_ptr<void>> charge_tables(const std::vector<Partition>& partitions) {
+  std::vector<std::shared_ptr<void>> charges;
+  charges.reserve(partitions.size());
+  for (const Partition& partition : partitions) {
+    charges.push_back(
+        Quota::charge_held(partition.device->quota(), partition.table.storage.size_bytes()));
+  }
+  return charges;
+}
+
 std::uint64_t table_bytes(const std::vector<Partition>& partitions) {
   std::uint64_t bytes = 0;
   for (const Partition& partition : partitions) bytes += partition.table.storage.size_bytes();

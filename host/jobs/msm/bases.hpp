@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "host/jobs/validate/point_pass.hpp"
@@ -57,6 +58,10 @@ std::vector<Partition> with_multiples(Context& context, const ResidentBases& bas
 /// A table of `count` bases from `first`, made from their records.
 kernels::BaseTable upload(scheduler::ResidentJob& job, const ResidentBases& bases,
                           std::uint64_t first, std::uint64_t count);
+
+/// Tables that last only for one job are its working memory. While the result lives, they count
+/// against their devices' memory limit.
+std::vector<std::shared_ptr<void>> charge_tables(const std::vector<Partition>& partitions);
 
 /// Device memory that the partitions' tables take together.
 std::uint64_t table_bytes(const std::vector<Partition>& partitions);

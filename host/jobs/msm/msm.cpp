@@ -6,6 +6,7 @@
 #include "host/jobs/arguments.hpp"
 #include "host/jobs/msm/resident_msm.hpp"
 #include "host/jobs/msm/resident_sums.hpp"
+#include "kernels/api/cuda_tuning.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::jobs {
@@ -39,10 +40,18 @@ const PointBlock& first_block(PointQueue& points) {
   return *block;
 }
 
-/// Keeps the points on the devices while they serve several rows. False, with no point read, if
-/// they would leave too little room to work.
-bool sum_shared(Context& context, PointQueue& points, PointPass pass, const Budget& budget,
-                Summation& summation) {
+/// Streamed chunks each reduce their own buckets, so that they can move. Where there is nowhere to
+/// move to, a long row is better kept whole: the streams bring the points in, and then the scalars
+/// flow into one set of buckets.
+bool is_long_on_one_gpu(Context& context, const PointPass& pass, const Rows& rows) {
+  return pass.devices.front()->is_cuda() && !context.scheduler->may_move(pass.devices) &&
+         rows.size() == 1 && rows.scalar_count() > kernels::cuda_tuning.msm_upload;
+}
+
+/// Keeps the points on the devices until all the sums are done. False, with no point read, if they
+/// would leave too little room to work.
+bool sum_kept(Context& context, PointQueue& points, PointPass pass, const Budget& budget,
+              Summation& summation) {
   const Rows& rows = summation.rows();
   const Group group = points.peek()->section.group;
   const std::size_t stride = transfer_format(group).stride;
@@ -61,6 +70,7 @@ bool sum_shared(Context& context, PointQueue& points, PointPass pass, const Budg
   if (!placed) return false;
   rows.require_point_count(placed->outcome.report.count, points.name());
   require_all_valid(std::move(placed->outcome), points);
+  const auto charges = charge_tables(placed->bases.partitions);
   sum_resident(context, placed->bases, summation, std::move(left));
   return true;
 }
@@ -69,9 +79,8 @@ bool sum_shared(Context& context, PointQueue& points, PointPass pass, const Budg
 PassOutcome stream_into(Context& context, PointQueue& points, PointPass pass,
                         const std::vector<Summation*>& summations) {
   pass.add_cost = [&](Group group, ItemCost& cost) {
-    const ItemCost sums = summations.front()->cost(true);
+    const ItemCost sums = summations.front()->cost();
     cost.nanoseconds += sums.nanoseconds;
-    cost.input_bytes += sums.input_bytes;
     cost.resident_bytes =
         std::max(cost.resident_bytes, transfer_format(group).stride + sums.resident_bytes);
     cost.output_bytes = 0;  // A list of bad points takes the place of the scratch memory.
@@ -159,12 +168,12 @@ Bytes msm(Context& context, PointQueue points, const Scalars& scalars, const Msm
   PointPass pass{.checks = options.checks, .membership = options.membership};
   const double nanoseconds =
       (validation_nanoseconds(first, pass) * static_cast<double>(rows.point_count())) +
-      (summation.cost(false).nanoseconds * static_cast<double>(scalars.size()));
-  // Rows may take only a few of very many points, all of which are validated.
-  const auto least = rows.is_batch() ? &kernels::TargetInfo::least_scalars : nullptr;
+      (summation.cost().nanoseconds * static_cast<double>(scalars.size()));
+  // Only a subgroup test leaves lanes idle, and rows may take a few of very many points.
+  const bool tests_few = rows.is_batch() && options.membership == Membership::tested;
   const std::uint64_t items = std::max<std::uint64_t>(scalars.size(), 1);
-  pass.devices =
-      context.scheduler->choose({items}, nanoseconds / static_cast<double>(items), least);
+  pass.devices = context.scheduler->choose({items}, nanoseconds / static_cast<double>(items),
+                                           tests_few ? kernels::least_points_of(group) : nullptr);
   const Budget budget = sum_budget(context, pass.devices, group, rows, rows.point_count());
   pass.budget = budget;
   if (undecided) {
@@ -173,8 +182,9 @@ Bytes msm(Context& context, PointQueue points, const Scalars& scalars, const Msm
     Summation separate(context, group, separate_rows, scalars, options.sums);
     return sum_both_ways(context, points, pass, summation, separate);
   }
-  if (scalars.size() <= rows.point_count() ||
-      !sum_shared(context, points, pass, budget, summation)) {
+  const bool keeps_points =
+      scalars.size() > rows.point_count() || is_long_on_one_gpu(context, pass, rows);
+  if (!keeps_points || !sum_kept(context, points, pass, budget, summation)) {
     sum_streaming(context, points, pass, summation);
   }
   return summation.finish();

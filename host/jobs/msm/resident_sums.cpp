@@ -64,10 +64,9 @@ void sum_resident(Context& context, const ResidentBases& bases, Summation& summa
                   scheduler::Budget budget) {
   scheduler::Scheduler& scheduler = *context.scheduler;
   const scheduler::Extent extent{.items = summation.rows().scalar_count()};
-  scheduler::ItemCost cost = summation.cost(bases.partitions.size() > 1);
+  scheduler::ItemCost cost = summation.cost();
   // One stream overlaps the uploads of one row by itself, and then fills only one set of buckets.
-  if (summation.rows().size() == 1 && cost.input_bytes == 0)
-    cost.cuda_least_chunk = cost.cuda_chunk;
+  if (summation.rows().size() == 1) cost.cuda_least_chunk = cost.cuda_chunk;
   // Use only the devices that hold a table.
   cost.cuda_least_share = std::max<std::uint64_t>(extent.items / bases.partitions.size(), 1);
 
@@ -78,8 +77,11 @@ void sum_resident(Context& context, const ResidentBases& bases, Summation& summa
   if (extent.items / workers / uses_to_precompute >= bases.count) {
     const std::uint64_t room = bases.devices.front()->is_cuda() ? budget.device : budget.host;
     partitions = with_multiples(context, bases, room / 2 * partitions.size());
-    budget = beside(budget, bases.devices,
-                    (table_bytes(partitions) - table_bytes(bases.partitions)) / partitions.size());
+  }
+  std::vector<std::shared_ptr<void>> charges;
+  if (const std::uint64_t bytes = table_bytes(partitions); bytes != table_bytes(bases.partitions)) {
+    budget = beside(budget, bases.devices, bytes / partitions.size());
+    charges = charge_tables(partitions);
   }
   scheduler::JobPlan job_plan = scheduler.plan(bases.devices, extent, cost, std::move(budget));
   job_plan.helpers = 0;

@@ -6,6 +6,7 @@
 
 #include "host/jobs/arguments.hpp"
 #include "host/scheduler/task.hpp"
+#include "host/types/hex.hpp"
 
 namespace pointmill::jobs {
 namespace {
@@ -60,13 +61,12 @@ std::optional<kernels::ScalarView> Scalars::in_place(std::uint64_t first, std::s
   return part;
 }
 
-void Scalars::append(std::uint64_t first, std::size_t count, Bytes& out) const {
-  if (count == 0) return;
+void Scalars::read(std::uint64_t first, std::span<std::uint8_t> out) const {
   if (source_ != nullptr) {
-    out.resize(out.size() + (count * scalar_size));
-    source_->read(first, std::span(out).last(count * scalar_size));
+    source_->read(first, out);
     return;
   }
+  const std::size_t count = out.size() / scalar_size;
   const std::size_t stride = view_.format.stride;
   const std::uint8_t* at = view_.data + (first * stride);
   Bytes fetched;
@@ -80,26 +80,26 @@ void Scalars::append(std::uint64_t first, std::size_t count, Bytes& out) const {
     at = fetched.data();
   }
   for (std::size_t i = 0; i < count; ++i) {
-    out.insert(out.end(), at + (i * stride), at + (i * stride) + scalar_size);
+    std::copy_n(at + (i * stride), scalar_size, &out[i * scalar_size]);
   }
 }
 
-void Scalars::append_bit_reversed(std::uint64_t row_start, std::uint64_t row_length,
-                                  std::uint64_t first, std::size_t count, Bytes& out) const {
+void Scalars::read_reversed(std::uint64_t row_start, std::uint64_t row_length, std::uint64_t first,
+                            std::span<std::uint8_t> out) const {
   const int bits = std::countr_zero(row_length);
-  for (std::uint64_t position = first; position < first + count; ++position) {
+  for (std::uint64_t place = first - row_start; !out.empty(); ++place) {
     std::uint64_t index = 0;
-    for (int bit = 0; bit < bits; ++bit) index = (index << 1) | ((position >> bit) & 1);
-    append(row_start + index, 1, out);
+    for (int bit = 0; bit < bits; ++bit) index = (index << 1) | ((place >> bit) & 1);
+    read(row_start + index, out.first(scalar_size));
+    out = out.subspan(scalar_size);
   }
 }
 
 std::uint64_t Scalars::first_unreduced(Group group) const {
-  const Bytes order = modulus_bytes(info(group).order);
-  Bytes value;
+  const Bytes order = hex_constant(info(group).order);
+  Bytes value(scalar_size);
   for (std::uint64_t index = 0; index < size(); ++index) {
-    value.clear();
-    append(index, 1, value);
+    read(index, value);
     if (encoding() != ScalarEncoding::big_endian) std::ranges::reverse(value);
     if (!std::ranges::lexicographical_compare(value, order)) return index;
   }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "kernels/api/worker.hpp"
 #include "pointmill/options.hpp"
@@ -21,18 +22,17 @@ class Scalars {
   [[nodiscard]] std::uint64_t size() const { return view_.count; }
   [[nodiscard]] ScalarEncoding encoding() const { return view_.format.encoding; }
   [[nodiscard]] bool on_device() const { return view_.on_device; }
-  [[nodiscard]] bool in_buffer() const { return source_ == nullptr && !on_device(); }
 
   /// `count` from `first` with no copy, if a worker of the device `ordinal` can reach them.
   [[nodiscard]] std::optional<kernels::ScalarView> in_place(std::uint64_t first, std::size_t count,
                                                             int ordinal) const;
 
-  /// Appends `count` from `first`, back to back.
-  void append(std::uint64_t first, std::size_t count, Bytes& out) const;
+  /// Fills `out` with those from `first`, back to back.
+  void read(std::uint64_t first, std::span<std::uint8_t> out) const;
 
-  /// Appends those that bit reversal of a row puts at its positions `first` to `first + count`.
-  void append_bit_reversed(std::uint64_t row_start, std::uint64_t row_length, std::uint64_t first,
-                           std::size_t count, Bytes& out) const;
+  /// The same with the row of `row_length` from `row_start` in bit-reversed order.
+  void read_reversed(std::uint64_t row_start, std::uint64_t row_length, std::uint64_t first,
+                     std::span<std::uint8_t> out) const;
 
   /// The first whose bytes are r or above, or `size()`.
   [[nodiscard]] std::uint64_t first_unreduced(Group group) const;

@@ -45,17 +45,14 @@ Summation::Summation(Context& context, Group group, const Rows& rows, const Scal
   }
 }
 
-scheduler::ItemCost Summation::cost(bool cuts_points) const {
+scheduler::ItemCost Summation::cost() const {
   const double rows_per_scalar =
       static_cast<double>(rows_.size()) /
       static_cast<double>(std::max<std::uint64_t>(rows_.scalar_count(), 1));
-  const bool gathers = scalar_options_.bit_reverse || (cuts_points && !rows_.aligned()) ||
-                       (!scalars_.in_buffer() && (cuts_points || !scalars_.on_device()));
   constexpr std::size_t cuda_chunk = std::size_t{1} << 24;
   return {
       .nanoseconds = (item_nanoseconds.msm_scalar + (item_nanoseconds.msm_row * rows_per_scalar)) *
                      relative_cost(group_),
-      .input_bytes = gathers ? scalar_size : 0,
       .resident_bytes = msm_bytes_per_scalar,
       .host_chunk = std::size_t{1} << 20,
       .cuda_chunk = cuda_chunk,
@@ -82,26 +79,26 @@ scheduler::Merge Summation::compute(const Site& site, const kernels::BaseTable& 
   return [this, sums = std::move(sums)] { merge(sums); };
 }
 
-kernels::ScalarView Summation::scalars_of(std::span<const Piece> pieces, int ordinal,
-                                          Bytes& gathered) const {
-  std::size_t count = 0;
-  for (const Piece& piece : pieces) count += piece.count;
+std::optional<kernels::ScalarView> Summation::in_place(std::span<const Piece> pieces,
+                                                       std::uint64_t count, int ordinal) const {
   const std::uint64_t first = pieces.front().first_scalar;
   const bool adjoin = pieces.back().first_scalar + pieces.back().count - first == count;
-  if (adjoin && !scalar_options_.bit_reverse) {
-    if (const auto view = scalars_.in_place(first, count, ordinal)) return *view;
-  }
-  gathered.reserve(count * scalar_size);
-  for (const Piece& piece : pieces) {
+  if (!adjoin || scalar_options_.bit_reverse) return {};
+  return scalars_.in_place(first, count, ordinal);
+}
+
+void Summation::gather(const PieceList& list, std::uint64_t first,
+                       std::span<std::uint8_t> out) const {
+  for (const Piece& piece : list.range(first, out.size() / scalar_size)) {
+    const std::span<std::uint8_t> part = out.first(piece.count * scalar_size);
     if (scalar_options_.bit_reverse) {
-      const std::uint64_t row_start = rows_.first_scalar(piece.row);
-      scalars_.append_bit_reversed(row_start, rows_.length(piece.row),
-                                   piece.first_scalar - row_start, piece.count, gathered);
+      scalars_.read_reversed(rows_.first_scalar(piece.row), rows_.length(piece.row),
+                             piece.first_scalar, part);
     } else {
-      scalars_.append(piece.first_scalar, piece.count, gathered);
+      scalars_.read(piece.first_scalar, part);
     }
+    out = out.subspan(part.size());
   }
-  return {.data = gathered.data(), .count = count, .format = {scalars_.encoding(), scalar_size}};
 }
 
 void Summation::compute_call(const Site& site, const kernels::BaseTable& bases,
@@ -118,14 +115,16 @@ void Summation::compute_call(const Site& site, const kernels::BaseTable& bases,
                     static_cast<std::uint32_t>(piece.count)});
   }
 
-  Bytes gathered;
-  const kernels::ScalarView scalars = scalars_of(pieces, site.ordinal, gathered);
-  const std::uint64_t scratch =
-      site.scratch_bytes - std::min<std::uint64_t>(gathered.size(), site.scratch_bytes);
+  const PieceList list({pieces.begin(), pieces.end()});
+  const kernels::Fill fill = [&](std::size_t offset, std::span<std::uint8_t> out) {
+    gather(list, offset / scalar_size, out);
+  };
+  const kernels::ScalarView gathered{
+      .count = list.size(), .format = {scalars_.encoding(), scalar_size}, .fill = &fill};
   const kernels::MsmResult result = site.worker.sum_steps(group_).msm(
-      bases, scalars, rows, {.window_bits = window_bits_, .memory_bytes = scratch});
+      bases, in_place(pieces, list.size(), site.ordinal).value_or(gathered), rows,
+      {.window_bits = window_bits_, .memory_bytes = site.scratch_bytes});
   if (result.first_unreduced) {
-    const PieceList list({pieces.begin(), pieces.end()});
     keep_least(sums.first_unreduced, list.range(*result.first_unreduced, 1).front().first_scalar);
   }
 

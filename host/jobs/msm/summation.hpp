@@ -32,8 +32,8 @@ class Summation {
 
   [[nodiscard]] const Rows& rows() const { return rows_; }
 
-  /// For each scalar, with the bases in place. `cuts_points`: chunks take only some of the points.
-  [[nodiscard]] scheduler::ItemCost cost(bool cuts_points) const;
+  /// For each scalar, with the bases in place.
+  [[nodiscard]] scheduler::ItemCost cost() const;
 
   /// `bases` starts at point `first_base` of the rows' points.
   scheduler::Merge compute(const Site& site, const kernels::BaseTable& bases,
@@ -55,8 +55,11 @@ class Summation {
 
   void compute_call(const Site& site, const kernels::BaseTable& bases, std::uint64_t first_base,
                     std::span<const Piece> pieces, Sums& sums) const;
-  /// The pieces' scalars in order: where they lie if that will do, or else copied to `gathered`.
-  kernels::ScalarView scalars_of(std::span<const Piece> pieces, int ordinal, Bytes& gathered) const;
+  /// The pieces' scalars where they lie, if a worker of the device `ordinal` can use them so.
+  [[nodiscard]] std::optional<kernels::ScalarView> in_place(std::span<const Piece> pieces,
+                                                            std::uint64_t count, int ordinal) const;
+  /// Fills `out` with the list's scalars from `first`.
+  void gather(const PieceList& list, std::uint64_t first, std::span<std::uint8_t> out) const;
   /// Adds up each `terms` of these transfer records, on the host.
   [[nodiscard]] Bytes added(ByteView records, std::size_t terms, const PointFormat& format) const;
   void merge(const Sums& sums);

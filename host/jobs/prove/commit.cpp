@@ -1,25 +1,36 @@
 // EIP-4844 commitments: MSMs with the options that the EIP fixes.
+#include <algorithm>
+
+#include "host/formats/point_file.hpp"
 #include "host/jobs/arguments.hpp"
 #include "pointmill/engine.hpp"
 #include "pointmill/error.hpp"
-#include "pointmill/files.hpp"
 
 namespace pointmill {
 
 Bases Engine::prepare_blob_setup(const std::string& path) {
-  constexpr std::string_view generator =
-      "97f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22"
-      "c6bb";
-  const auto file = open_points(path, {.group = Group::bls12_381_g1, .section = "g1_lagrange"});
-  Bases setup = prepare(*file, {.checks = {.reject_infinity = true}});
+  const auto file = formats::open_file(path);
+  const auto refuse = [&](const std::string& cause) {
+    throw Error(ErrorKind::input, file->name() + ": " + cause);
+  };
+  const auto& forms = file->structure().lagrange;
+  if (forms.empty() || forms.front().points.section != "g1_lagrange") {
+    refuse("this is not an Ethereum KZG setup with its points in Lagrange form");
+  }
+  const Checks checks{.reject_infinity = true};
+  Bases setup = prepare(*file->reread(forms.front().points), {.checks = checks});
 
-  // Lagrange polynomials add up to 1. Old test setups have the powers of tau in this section.
-  Bytes ones(setup.size() * scalar_size);
-  for (std::size_t end = scalar_size; end <= ones.size(); end += scalar_size) ones[end - 1] = 1;
-  if (msm(setup, ones) != jobs::modulus_bytes(generator)) {
-    throw Error(ErrorKind::input, file->name() +
-                                      ": the points of g1_lagrange do not add up to the generator, "
-                                      "so they are not in Lagrange form");
+  // The right points in another order would give wrong commitments, and nothing later would tell.
+  const Report report = validate(*file, {.checks = checks});
+  if (report.invalid_count != 0) {
+    throw InvalidPoints(file->name() + ": the setup has invalid points; validate lists them",
+                        report);
+  }
+  for (const Problem& problem : report.problems) {
+    if (problem.check != Check::known_secret) refuse(problem.section + ": " + problem.message);
+  }
+  if (std::ranges::count(report.checks, Check::lagrange) == 0) {
+    refuse("it lacks the powers against which its Lagrange points are checked");
   }
   return setup;
 }

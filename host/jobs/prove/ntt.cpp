@@ -188,7 +188,8 @@ void ntt(Context& context, Group group, ByteView in, std::span<std::uint8_t> out
   const double products = 1 + (static_cast<double>(std::bit_width(shape.size)) / 2);
   NttJob work(group, shape, options.encoding, in, out);
   scheduler::run_resident(*context.scheduler, context.listener,
-                          context.scheduler->choose({count}, products * scalar_product_nanoseconds),
+                          context.scheduler->choose({count}, products * scalar_product_nanoseconds,
+                                                    &kernels::TargetInfo::least_ntt_scalars),
                           std::min<std::uint64_t>(2 * in.size(), most_at_once),
                           [&](scheduler::ResidentJob& job) { work.run(job, context.listener); });
   if (work.lost_input()) {

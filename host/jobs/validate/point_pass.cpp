@@ -130,7 +130,8 @@ class PassRunner {
              .output_bytes = sizeof(BadPoint) + line,
              .host_chunk = std::size_t{1} << (tests_membership() ? 19 : 14),
              .cuda_chunk = kernels::cuda_tuning.validation_chunk,
-             .cuda_least_chunk = std::size_t{1} << 20};
+             .cuda_least_chunk = std::size_t{1} << 20,
+             .least_for_vectors = kernels::least_points_of(group)};
     if (fingerprinter_) {
       cost_.resident_bytes += point;
       cost_.output_bytes += sizeof(Fingerprint);

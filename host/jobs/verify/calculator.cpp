@@ -6,6 +6,7 @@
 #include "host/jobs/arguments.hpp"
 #include "host/scheduler/resident_job.hpp"
 #include "host/types/bytes.hpp"
+#include "host/types/hex.hpp"
 #include "kernels/api/pairing_steps.hpp"
 
 namespace pointmill::jobs {
@@ -45,7 +46,7 @@ bool Point::equals_up_to_sign(const Point& other) const {
 }
 
 Point Point::operator-() const {
-  const Bytes prime = modulus_bytes(info(group).field_prime);
+  const Bytes prime = hex_constant(info(group).field_prime);
   Point negative = *this;
   for (std::size_t start = record.size() / 2; start < record.size(); start += prime.size()) {
     const auto element = std::span(negative.record).subspan(start, prime.size());

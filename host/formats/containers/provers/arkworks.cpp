@@ -59,6 +59,7 @@ void describe_arkworks_key(Walk& walk) {
   const Slice inputs = counted_points(walk, "IC", walk.g1);
   walk.require(inputs.count > 0, "section IC is empty");
   require_point(walk, delta);
+  structure.alpha_g1 = alpha;
   structure.beta_g2 = beta;
   structure.gamma_g2 = gamma;
   structure.delta_g2 = delta;

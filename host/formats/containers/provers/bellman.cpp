@@ -94,6 +94,7 @@ void describe_bellman(Walk& walk) {
   const Slice beta_g1 = walk.points("header_g1", walk.g1, 1);
   const Slice beta = walk.points("header_g2", walk.g2, 1);
   recognise_by(walk, {beta, beta_g1, alpha});
+  structure.alpha_g1 = alpha;
   structure.beta_g2 = beta;
   structure.gamma_g2 = walk.points("header_g2", walk.g2, 1);
   const ByteView record = walk.peek(point_size(walk.g1, walk.format));

@@ -114,7 +114,7 @@ void describe_gnark_groth16(Walk& walk) {
   if (has_last_domain_byte(walk)) walk.skip(1, 1, "the domain");
   recognise_form(walk);
 
-  walk.points("header_g1", walk.g1, 1);
+  const Slice alpha = walk.points("header_g1", walk.g1, 1);
   const Slice beta_g1 = walk.points("header_g1", walk.g1, 1);
   const Slice delta_g1 = walk.points("header_g1", walk.g1, 1);
   Queries queries = is_dump ? Queries{} : walk_g1_queries(walk);
@@ -142,6 +142,7 @@ void describe_gnark_groth16(Walk& walk) {
     claim_count(structure, queries.z, domain.size - 1, "one less than the domain's size");
   }
   claim(structure, queries.k.count < wires, "K", "it has more points than there are private wires");
+  structure.alpha_g1 = alpha;
   structure.beta_g2 = beta;
   structure.delta_g2 = delta;
   structure.twins = {{beta_g1, beta}, {delta_g1, delta}};

@@ -9,6 +9,7 @@
 #include "host/formats/text/hex.hpp"
 #include "host/formats/text/json.hpp"
 #include "host/formats/wording.hpp"
+#include "host/types/hex.hpp"
 #include "host/types/pairing_groups.hpp"
 #include "kernels/api/fr.hpp"
 
@@ -194,6 +195,7 @@ class JsonPointsReader {
   void claim_groth16() {
     constexpr std::string_view name = "vk_alphabeta_12";
     Structure& structure = file_.structure;
+    structure.alpha_g1 = slice("vk_alpha_1");
     structure.beta_g2 = slice("vk_beta_2");
     structure.gamma_g2 = slice("vk_gamma_2");
     structure.delta_g2 = slice("vk_delta_2");

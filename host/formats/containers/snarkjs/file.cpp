@@ -8,6 +8,7 @@
 #include "host/formats/limits.hpp"
 #include "host/formats/text/hex.hpp"
 #include "host/formats/wording.hpp"
+#include "host/types/hex.hpp"
 
 namespace pointmill::formats {
 namespace {

@@ -7,6 +7,7 @@
 #include "host/formats/io/record_list.hpp"
 #include "host/formats/text/hex.hpp"
 #include "host/formats/wording.hpp"
+#include "host/types/hex.hpp"
 
 namespace pointmill::formats {
 namespace {

@@ -73,6 +73,7 @@ SnarkjsLayout groth16(SnarkjsFile& file, const CircuitSizes& circuit) {
        with_infinity(8, "C", g1, variables - public_inputs - 1),
        with_infinity(9, "H", g1, domain)});
   Structure structure;
+  structure.alpha_g1 = {"header_g1", g1, 0};
   structure.beta_g2 = {"header_g2", g2, 0};
   structure.gamma_g2 = {"header_g2", g2, 1};
   structure.delta_g2 = {"header_g2", g2, 2};

@@ -165,7 +165,7 @@ class Chain {
     const auto& challenges = ceremony_curve(g1_).first_challenges;
     const unsigned power = ceremony_.ceremony_power;
     if (power < challenges.size() && power >= ceremony_.power)
-      return modulus_bytes(challenges[power]);
+      return hex_constant(challenges[power]);
     throw Error(
         ErrorKind::input,
         formats::concat(inspection_.file.name(), ": section 1: no snarkjs ceremony of power ",

@@ -5,6 +5,7 @@
 
 #include "host/jobs/arguments.hpp"
 #include "host/types/bytes.hpp"
+#include "host/types/hex.hpp"
 #include "pointmill/error.hpp"
 
 namespace pointmill::jobs {
@@ -64,11 +65,11 @@ Bytes DigestDraws::residue(const Bytes& modulus) {
 }
 
 kernels::Fr DigestDraws::scalar(Group group) {
-  return kernels::Fr::read(group, residue(modulus_bytes(info(group).order)));
+  return kernels::Fr::read(group, residue(hex_constant(info(group).order)));
 }
 
 Point DigestDraws::curve_point(const Calculator& calculator, Group group) {
-  const Bytes prime = modulus_bytes(info(group).field_prime);
+  const Bytes prime = hex_constant(info(group).field_prime);
   const PointFormat compressed = compressed_format(group);
   const std::uint8_t large_y = compressed.encoding == Encoding::zcash ? 0x20 : 0x40;
   std::optional<Point> point;
@@ -92,7 +93,7 @@ Point DigestDraws::curve_point(const Calculator& calculator, Group group) {
 std::vector<Point> clear_cofactors(const Calculator& calculator, const std::vector<Point>& points) {
   constexpr std::size_t digit_size = scalar_size / 2;
   const Group group = points.front().group;
-  const Bytes cofactor = modulus_bytes(ceremony_curve(group).cofactors[info(group).degree - 1]);
+  const Bytes cofactor = hex_constant(ceremony_curve(group).cofactors[info(group).degree - 1]);
   const auto count = static_cast<std::uint32_t>(points.size());
   kernels::Indices pairs;
   for (std::uint32_t i = 0; i < count; ++i) pairs.insert(pairs.end(), {i, count + i});

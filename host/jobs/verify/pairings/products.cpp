@@ -123,7 +123,8 @@ std::vector<bool> check_pairings(Context& context, Group group, ByteView g1, Byt
       .output_bytes = 2 * sizeof(InvalidPoint),
       .host_chunk = std::size_t{1} << 13,
       .cuda_chunk = std::size_t{1} << 19,
-      .cuda_least_chunk = std::size_t{1} << 17};
+      .cuda_least_chunk = std::size_t{1} << 17,
+      .least_for_vectors = &kernels::TargetInfo::least_pairs};
   const scheduler::JobPlan plan = context.plan({pairs}, cost);
   run_ranges(context, plan, cost, pairs,
              [&](kernels::Worker& worker, std::uint64_t first, std::size_t count) {

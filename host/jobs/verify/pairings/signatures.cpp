@@ -33,7 +33,8 @@ scheduler::ItemCost signature_cost(std::size_t message_bytes) {
           .output_bytes = sizeof(InvalidPoint),
           .host_chunk = std::size_t{1} << 13,
           .cuda_chunk = std::size_t{1} << 19,
-          .cuda_least_chunk = std::size_t{1} << 17};
+          .cuda_least_chunk = std::size_t{1} << 17,
+          .least_for_vectors = &kernels::TargetInfo::least_pairs};
 }
 
 /// The caller's messages, copied a block at a time.
