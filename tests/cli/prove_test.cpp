@@ -102,7 +102,7 @@ TEST_CASE("ntt transforms a file, and back") {
 }
 
 TEST_CASE("commit gives c-kzg's commitments") {
-  require_group(Group::bls12_381_g1);
+  require_group(Group::bls12_381_g2);
   const Shell shell;
   shell.link_vector("setup.txt", "c-kzg/trusted_setup.txt");
   shell.write("two.bin",
@@ -120,6 +120,11 @@ TEST_CASE("commit gives c-kzg's commitments") {
   shell.output(
       "(head -n 2 setup.txt; tail -n 4096 setup.txt; sed -n 4099,4163p setup.txt) >old.txt");
   shell.fails("pointmill commit one.hex --setup old.txt", 2, {"old.txt", "Lagrange"});
+  // Two points that have changed places still add up to the generator.
+  shell.fails("sed '6{h;d};7G' setup.txt | pointmill commit one.hex --setup -", 2,
+              {"standard input", "g1_lagrange", "Lagrange form"});
+  CHECK(lines_of(shell.output("cat setup.txt | pointmill commit one.hex --setup -")) ==
+        Lines{blob_case("valid_blob_6", "output")});
 }
 
 TEST_CASE("bench proves with a sample key of any size") {

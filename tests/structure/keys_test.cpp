@@ -50,6 +50,25 @@ TEST_CASE("a key with gamma = 0 is forgeable, also where infinity is allowed") {
   CHECK_THAT(report.problems.at(0).message, ContainsSubstring("gamma is 0"));
 }
 
+TEST_CASE("a key with alpha = 0 is forgeable, also where infinity is allowed") {
+  require_group(Group::bn254_g2);
+  constexpr std::size_t g1_size = 64;
+  Specimen file("circom/bn254/circuit.zkey");
+  // It is the first of the header's three points in G1 and three in G2.
+  std::ranges::fill(file.section(2).last(9 * g1_size).first(g1_size), 0);
+  const Report report = Engine().validate(*open_points(file.save(), {.allow_infinity = true}));
+  CHECK(failed_checks(report) == "known_secret");
+  CHECK_THAT(report.problems.at(0).message, ContainsSubstring("alpha is 0"));
+}
+
+TEST_CASE("a check that reads the setup twice refuses a pipe") {
+  require_group(Group::bls12_381_g2);
+  ValidateOptions options = against(bls_circuit, bls_setup);
+  options.checks.soundness_bits = max_soundness_bits;
+  options.structure.setup = "-";
+  CHECK_THROWS_WITH(Specimen(bls_key).validate(options), ContainsSubstring("cannot be pipes"));
+}
+
 TEST_CASE("honest keys come from their circuits, also through bellman's format") {
   require_group(Group::bn254_g2);
   const Report report = Specimen("circom/bn254/via_bellman.zkey")

@@ -8,7 +8,8 @@
 namespace pointmill::jobs {
 namespace {
 
-/// Whoever knows the ratio of two of beta, gamma and delta can make a proof of anything.
+/// Whoever knows the ratio of two of beta, gamma and delta can make a proof of anything, and so can
+/// anyone if alpha is 0.
 void refuse_known_key_secrets(Inspection& inspection) {
   const formats::Structure& structure = inspection.structure;
   if (!structure.delta_g2) return;
@@ -22,6 +23,7 @@ void refuse_known_key_secrets(Inspection& inspection) {
                     formats::concat(name, " is 0, which no honest key has"));
     return std::nullopt;
   };
+  read(structure.alpha_g1, "alpha");
   const std::optional<Point> beta = read(structure.beta_g2, "beta");
   const std::optional<Point> gamma = read(structure.gamma_g2, "gamma");
   const std::optional<Point> delta = read(structure.delta_g2, "delta");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <utility>
 
 #include "host/jobs/arguments.hpp"
@@ -58,10 +59,21 @@ void require_options_apply(const StructureOptions& options, const formats::Struc
   }
 }
 
+void require_rereadable(const StructureOptions& options) {
+  for (const std::string& path : {options.circuit, options.setup}) {
+    std::error_code ignored;  // A missing file is reported when it is opened.
+    if (path != "-" && !std::filesystem::is_other(path, ignored)) continue;
+    throw Error(ErrorKind::usage, (path == "-" ? "standard input" : path) +
+                                      ": so many soundness bits need two readings of the circuit "
+                                      "and the setup, so these cannot be pipes");
+  }
+}
+
 /// The pass over the points, with every check that needs sums.
 Report inspect(Inspection& inspection, PointQueue& queue) {
   const bool has_circuit = !inspection.options.structure.circuit.empty();
   if (!has_circuit) inspection.skip(Check::circuit);
+  if (has_circuit && inspection.rounds() > 1) require_rereadable(inspection.options.structure);
   if (is_snarkjs_key(inspection.structure)) {
     inspection.note("The circuit hash is taken as written.");
     if (!has_circuit) {
