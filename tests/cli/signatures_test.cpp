@@ -18,6 +18,13 @@ TEST_CASE("verify signatures lists the bad ones, and refuses lists of unequal le
   const std::string command = "pointmill verify signatures --keys pubkeys --messages messages ";
   CHECK(shell.output(command + "--signatures signatures") == "signatures: 3 valid signatures\n");
 
+  shell.output(
+      "pointmill convert pubkeys --to-encoding evm -o evm-keys; "
+      "pointmill convert signatures --group bls12-381-g2 --to-encoding evm -o evm; "
+      "(echo old,new; tac evm-keys | paste -d, - evm-keys) >keys.csv");
+  CHECK(shell.output("pointmill verify signatures --keys keys.csv --column new --encoding evm "
+                     "--messages messages --signatures evm") == "evm: 3 valid signatures\n");
+
   const json swapped = shell.object("tac signatures | " + command + "--signatures - --json", 1);
   CHECK(swapped["count"] == 3);
   CHECK(swapped["invalid"] == json::parse(R"([

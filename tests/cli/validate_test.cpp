@@ -144,6 +144,9 @@ TEST_CASE("options that would fit are suggested") {
   // Its length is no multiple of a G2 point's.
   shell.output("pointmill generate --count 41 --binary -o g1");
   shell.fails("pointmill validate g1 --group bls12-381-g2", 2, {"valid with --group bls12-381-g1"});
+  require_group(Group::bn254_g1);
+  shell.output("pointmill generate --group bn254-g1 --encoding pasta --count 17 --binary -o signs");
+  shell.fails("pointmill validate signs", 2, {"--encoding arkworks", "--encoding pasta"});
   shell.output("pointmill convert g1 -o g1.hex");
   for (const std::string file : {"g1", "g1.hex"}) {
     const std::string message = said("pointmill validate --group bls12-381-g2 " + file);

@@ -54,7 +54,7 @@ void add_seed(CLI::App& app, std::uint64_t& seed) {
 void add_sums(CLI::App& app, SumOptions& sums) {
   add_number(app, "--batch", "K", "K results, from K equal vectors of scalars", sums.batch,
              std::uint64_t{1});
-  add_number(app, "--window-bits", "C", "Override an MSM's planned window; 1 to 24",
+  add_number(app, "--window-bits", "C", "An MSM's window, up to 24. Default: 0, which plans it",
              sums.window_bits, 0U, 24U);
 }
 

@@ -41,7 +41,7 @@ class CommitCommand : public Command {
   [[nodiscard]] Bytes read_blobs(const std::string& path, std::uint64_t blob_scalars) const {
     ScalarFile file = read_scalars(path, reading_);
     const std::uint64_t count = file.bytes.size() / scalar_size;
-    const std::string name = path == "-" ? "standard input" : path;
+    const std::string name = input_name(path);
     if (file.format.encoding != ScalarEncoding::big_endian) {
       throw Error(ErrorKind::input, name + ": this is a witness, not a blob");
     }

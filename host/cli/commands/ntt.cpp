@@ -67,8 +67,7 @@ class NttCommand : public Command {
       engine.ntt_in_place(group_, file.bytes, options_);
     } catch (const Error& error) {
       if (error.kind() != ErrorKind::input) throw;
-      throw Error(error.kind(),
-                  concat(path_ == "-" ? "standard input" : path_, ": ", error.what()));
+      throw Error(error.kind(), concat(input_name(path_), ": ", error.what()));
     }
     items.write(file.bytes, scalar_size);
     items.deliver(group_, {{"inverse", options_.inverse}, {"batch", options_.batch}});

@@ -74,8 +74,8 @@ class VerifyProofCommand : public Command {
     if (session.json()) {
       findings.print_report(report, {{"file", proof_path_}});
     } else {
-      print(concat(printable(proof_path_), report.valid() ? ": valid proof\n" : ": INVALID\n",
-                   findings.first_few(report)));
+      print(concat(printable(input_name(proof_path_)),
+                   report.valid() ? ": valid proof\n" : ": INVALID\n", findings.first_few(report)));
       for (const Problem& problem : report.problems) {
         print(concat("  ", to_string(problem.check), ": ", problem.message,
                      "; for tests there is --allow-insecure-key\n"));
@@ -91,11 +91,12 @@ class VerifyProofCommand : public Command {
     try {
       return engine.verify_proof(key, proof, options_);
     } catch (const InvalidPoints& error) {
-      throw InvalidPoints(concat(key_path_, ": ", error.what()), error.report());
+      throw InvalidPoints(concat(input_name(key_path_), ": ", error.what()), error.report());
     } catch (const Error& error) {
       if (error.kind() != ErrorKind::input) throw;
-      throw Error(error.kind(), concat(proof.group == key.group ? public_path_ : proof_path_, ": ",
-                                       error.what()));
+      throw Error(error.kind(),
+                  concat(input_name(proof.group == key.group ? public_path_ : proof_path_), ": ",
+                         error.what()));
     }
   }
 

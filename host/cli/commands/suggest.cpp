@@ -63,15 +63,17 @@ std::optional<Sample> reinterpret(Sample sample, const PointFileOptions& reading
   return sample;
 }
 
-/// Infinity alone shows nothing, as zeros are infinity in many encodings.
-bool is_valid(Engine& engine, const std::optional<Sample>& sample) {
-  if (!sample || sample->bytes.empty()) return false;
+/// The sample's first points in one format, if they are valid. Infinity alone shows nothing, as
+/// zeros are infinity in many encodings.
+std::optional<Bytes> valid_points(Engine& engine, const std::optional<Sample>& sample) {
+  if (!sample || sample->bytes.empty()) return std::nullopt;
   const std::size_t stride = sample->format.stride;
-  const std::size_t count = std::min(points_tried, sample->bytes.size() / stride);
-  const Report report =
-      engine.validate(sample->group, ByteView(sample->bytes).first(count * stride),
-                      {.format = sample->format, .checks = {.method = Method::exact}});
-  return report.valid() && report.count > report.infinity_count;
+  const ByteView records =
+      ByteView(sample->bytes).first(std::min(points_tried, sample->bytes.size() / stride) * stride);
+  const Checks checks{.method = Method::exact};
+  const Report report = engine.validate(sample->group, records, {sample->format, checks});
+  if (!report.valid() || report.count == report.infinity_count) return std::nullopt;
+  return engine.convert(sample->group, records, {.format = sample->format, .checks = checks});
 }
 
 std::string spell(const PointFileOptions& reading, const PointFileOptions& given) {
@@ -104,18 +106,30 @@ std::string suggest_options(const std::string& path, const PointFileOptions& giv
   if (!reopens && sample.bytes.empty()) return "";
 
   Engine engine({.backend = Backend::cpu, .threads = 1});
-  const auto fits = [&](const PointFileOptions& reading) {
+  const auto points_under = [&](const PointFileOptions& reading) -> std::optional<Bytes> {
     try {
-      return is_valid(engine, reopens ? reopen(path, reading) : reinterpret(sample, reading));
+      return valid_points(engine, reopens ? reopen(path, reading) : reinterpret(sample, reading));
     } catch (const Error&) {
-      return false;
+      return std::nullopt;
     }
   };
-  if (reopens ? fits(given) : is_valid(engine, sample)) return "";
+  if (reopens ? points_under(given) : valid_points(engine, sample)) return "";
+
+  // Encodings that differ only in their rule for the sign all give valid points, but not the same.
+  std::vector<Bytes> meanings;
+  std::string advice;
+  std::optional<PointFileOptions> first;
   for (const PointFileOptions& reading : readings(given, reopens)) {
-    if (fits(reading)) return "The first points are valid with " + spell(reading, given);
+    if (first && (reading.group != first->group || reading.format != first->format)) break;
+    if (first && reading.uncompressed != first->uncompressed) continue;
+    const std::optional<Bytes> points = points_under(reading);
+    if (!points || std::ranges::count(meanings, *points) != 0) continue;
+    advice += concat(first ? ", and as other points with " : "The first points are valid with ",
+                     spell(reading, given));
+    meanings.push_back(*points);
+    if (!first) first = reading;
   }
-  return "";
+  return meanings.size() > 1 ? advice + ": choose by the program that wrote the file" : advice;
 }
 
 }  // namespace pointmill::cli

@@ -20,16 +20,20 @@ class VerifySignaturesCommand : public Command {
     add_choice<MessageFormat>(app, "--input", "A message is a line, or a line's hex. Default: hex",
                               message_format_,
                               {{"lines", MessageFormat::lines}, {"hex", MessageFormat::hex}});
+    add_parsed(app, "--encoding", "NAME", "Of the keys and the signatures. Default: zcash",
+               encoding_, parse_encoding);
+    add_text(app, "--column", "NAME", "The CSV column or JSON member that holds the keys", column_);
     add_subgroup_test(app, options_.checks);
   }
 
   ExitCode run(Session& session) override {
     Engine& engine = session.engine();
-    const auto keys = open_points(keys_, {.points_only = true});
+    const auto keys =
+        open_points(keys_, {.encoding = encoding_, .column = column_, .points_only = true});
     const auto messages = open_messages(
         messages_, {.format = message_format_, .memory_limit = engine.memory_limit()});
-    const auto signatures =
-        open_points(signatures_, {.group = Group::bls12_381_g2, .points_only = true});
+    const auto signatures = open_points(
+        signatures_, {.group = Group::bls12_381_g2, .encoding = encoding_, .points_only = true});
     Findings findings(session.json());
     options_.checks = findings.collect(options_.checks);
     const Report report = engine.verify_signatures(*keys, *messages, *signatures, options_);
@@ -49,6 +53,8 @@ class VerifySignaturesCommand : public Command {
   std::string keys_;
   std::string messages_;
   std::string signatures_;
+  Encoding encoding_ = Encoding::standard;
+  std::string column_;
   MessageFormat message_format_ = MessageFormat::hex;
   SignatureOptions options_;
 };

@@ -77,7 +77,7 @@ void guard_input(const NamedFile& input, const NamedFile& output) {
   // What is written to a terminal or a socket is not read back from it.
   const bool keeps_data = S_ISREG(file.mode) || S_ISBLK(file.mode) || S_ISFIFO(file.mode);
   if (!keeps_data || file != identify(*output.path, STDOUT_FILENO)) return;
-  const std::string name = *input.path == "-" ? "standard input" : *input.path;
+  const std::string name = input_name(*input.path);
   if (output.role == Role::trace) {
     refuse_files(concat("--trace needs a file of its own, but is the same as ", name));
   }

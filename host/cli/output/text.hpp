@@ -47,4 +47,8 @@ using Row = std::vector<std::string>;
 /// Lines of aligned columns. `alignment` has an 'l' or an 'r' for each column.
 std::string table(std::string_view alignment, const std::vector<Row>& rows);
 
+inline std::string input_name(const std::string& path) {
+  return path == "-" ? "standard input" : path;
+}
+
 }  // namespace pointmill::cli
