@@ -3,7 +3,7 @@
 
 Resources come from the program's sm_90 machine code, through cuobjdump and c++filt, which must be
 on the path. Executed instructions come from the simulator's --stats, and each result is checked
-against the cpu back end. POINTMILL_CUDA=ON ./run build makes that program.
+against the cpu back end. README.md says how to build that program.
 It exits with 1 if a count misses its limit. See README.md in this folder.
 """
 
