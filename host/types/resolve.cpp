@@ -85,11 +85,11 @@ Map resolve_map(Group group, Map map, Construction construction) {
   if (map == Map::standard && about.has_hash) map = about.maps.front();
   require_among(about, map, about.maps, "map");
 
-  constexpr Construction constructions[] = {Construction::random_oracle, Construction::nonuniform,
-                                            Construction::one_time_pad};
+  constexpr Construction offered[] = {Construction::random_oracle, Construction::nonuniform,
+                                      Construction::one_time_pad};
   std::size_t count = about.curve == "bls12-381" ? 3 : 2;
   if (!takes_field_element(group, map)) count = 1;
-  require_among(about, construction, std::span(constructions, count),
+  require_among(about, construction, std::span(offered, count),
                 "construction with the map " + std::string(to_string(map)));
   return map;
 }

@@ -47,7 +47,7 @@ constexpr std::array table{
                .fallback = TargetId::scalar,
                .least_points = 4,
                .least_plain_points = 3,
-               .least_pairs = 5,
+               .least_pairs = 7,
                .least_ntt_scalars = 64},
     TargetInfo{.id = TargetId::cuda, .backend = Backend::cuda, .name = "cuda"},
 };

@@ -49,11 +49,11 @@ bool point_is_ahead(Walk& walk, std::size_t distance) {
 }
 
 bool list_is_next(Walk& walk) {
-  constexpr std::size_t count_size = 4;
-  if (walk.left() <= count_size) return false;
-  const std::uint64_t count = big_endian(walk.peek(count_size));
+  constexpr std::size_t prefix_bytes = 4;
+  if (walk.left() <= prefix_bytes) return false;
+  const std::uint64_t count = big_endian(walk.peek(prefix_bytes));
   return (count > 0 && count <= walk.left() / point_size(walk.g1, walk.format)) ||
-         point_is_ahead(walk, count_size);
+         point_is_ahead(walk, prefix_bytes);
 }
 
 void recognise_by(Walk& walk, std::initializer_list<Slice> points, unsigned tolerated) {
