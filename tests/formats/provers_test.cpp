@@ -133,9 +133,9 @@ TEST_CASE("a proving key whose query A starts with infinity has a problem") {
 }
 
 TEST_CASE("a file notes what it has that is not checked") {
-  CHECK_THAT(opened(sample_of("bellman parameters")).structure.notes.at(0),
-             ContainsSubstring("contributions"));
-  CHECK_THAT(opened(sample_of("bellman parameters"), {.points_only = true}).structure.notes.at(0),
+  const Data parameters = sample_of("bellman parameters");
+  CHECK_THAT(opened(parameters).structure.notes.at(0), ContainsSubstring("contributions"));
+  CHECK_THAT(opened(parameters, {.points_only = true}).structure.notes.at(0),
              ContainsSubstring("Only the points"));
 }
 
