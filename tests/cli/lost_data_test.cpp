@@ -32,6 +32,7 @@ TEST_CASE("no output replaces an input that it cannot restore") {
 }
 
 TEST_CASE("a section does not replace its container") {
+  require_group(Group::bn254_g2);
   const Shell shell;
   shell.link_vector("original", "snarkjs/bn254_pow4_phase1.ptau");
   const std::string command = "pointmill convert c.ptau --section beta_g2 -o c.ptau";

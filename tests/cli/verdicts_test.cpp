@@ -95,6 +95,7 @@ TEST_CASE("a key without a contribution is invalid, and the report says what to 
 }
 
 TEST_CASE("a fresh setup is invalid for its tau, prepared or not") {
+  require_group(Group::bn254_g2);
   CHECK(has_problem(with_tau_one("snarkjs/bn254_pow4_phase1.ptau").validate(), "known_secret"));
   // Each Lagrange block of tau = 1 is the generator, then infinities.
   SnarkjsBytes prepared = with_tau_one("snarkjs/bn254_pow4_prepared.ptau");
