@@ -4,6 +4,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "host/formats/point_file.hpp"
+#include "host/types/pairing_groups.hpp"
 #include "tests/formats/prover_samples.hpp"
 #include "tests/formats/samples.hpp"
 
@@ -29,7 +30,7 @@ Opened opened(const Data& data, const PointFileOptions& options = {}, Via via = 
 
 void for_each_prover_sample(const std::function<void(Group, const ProverSample&)>& check) {
   for (const Group g1 : {Group::bn254_g1, Group::bls12_381_g1, Group::bls12_377_g1}) {
-    if (!info(g1).built) continue;
+    if (!info(g1).built || !info(g2_of(g1)).built) continue;
     for (const ProverSample& sample : prover_samples(g1)) {
       CAPTURE(to_string(g1), sample.kind, sample.data.size());
       check(g1, sample);

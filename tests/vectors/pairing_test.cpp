@@ -1,4 +1,5 @@
 // Pairing checks against EIP-197 and EIP-2537, and signatures against Ethereum's vectors.
+#include "host/types/pairing_groups.hpp"
 #include "tests/vectors/common.hpp"
 
 namespace pointmill::test {
@@ -17,6 +18,7 @@ std::vector<bool> check_calldata(Engine& engine, Group g1, Bytes input,
 
 TEST_CASE("pairing checks agree with EIP-197 and EIP-2537", "[backends]") {
   on_each_backend({Group::bls12_381_g1, Group::bn254_g1}, [](Engine& engine, Group g1) {
+    require_group(g2_of(g1));
     const Json cases = read_json(g1 == Group::bn254_g1 ? "eip196-197/bn256Pairing.json"
                                                        : "eip2537/pairing_check_bls.json");
     const std::size_t pair_size = 3 * point_size(g1, {.encoding = Encoding::evm});
@@ -35,6 +37,7 @@ TEST_CASE("pairing checks agree with EIP-197 and EIP-2537", "[backends]") {
 
 TEST_CASE("pairing checks refuse what EIP-2537 refuses", "[backends]") {
   on_each_backend({Group::bls12_381_g1}, [](Engine& engine, Group g1) {
+    require_group(g2_of(g1));
     for (const Json& each : read_json("eip2537/fail-pairing_check_bls.json")) {
       CAPTURE(each["Name"]);
       const Bytes input = hex_member(each, "Input");

@@ -2,6 +2,7 @@
 // option, and a change that leaves every point valid fails the check that it should.
 #include <algorithm>
 
+#include "host/types/pairing_groups.hpp"
 #include "tests/vectors/common.hpp"
 
 namespace pointmill::test {
@@ -75,7 +76,8 @@ TEST_CASE("every prover's file opens with no option, on its curve, and is valid"
       {"../circom/bls12_381/proof.json", "snarkjs Groth16 proof", "bls12-381", points}};
   Engine engine({.backend = Backend::cpu});
   for (const Known& known : all) {
-    if (!std::ranges::find(groups(), known.curve, &GroupInfo::curve)->built) continue;
+    const Group g1 = std::ranges::find(groups(), known.curve, &GroupInfo::curve)->group;
+    if (!info(g1).built || !info(g2_of(g1)).built) continue;
     CAPTURE(known.name);
     const auto file = open_points(vector_path("provers/" + known.name));
     CHECK(file->kind() == known.kind);
