@@ -9,6 +9,9 @@ namespace pointmill::kernels::inline PM_TARGET {
 
 /// Where the radix R exceeds 5 p, values are only kept below 2 p: a product is then below
 /// 4 p^2 / R + p, and needs no final subtraction. In other fields they are kept below p.
+///
+/// Vector targets use it too. g++ 12 gives a friend their instruction set only if it has an
+/// attribute, so every friend has one.
 template <class P>
 class ScalarField {
  public:
@@ -70,7 +73,7 @@ class ScalarField {
     return from_words(t);
   }
 
-  friend ScalarField operator-(const ScalarField& a) { return ScalarField{} - a; }
+  friend PM_INLINE ScalarField operator-(const ScalarField& a) { return ScalarField{} - a; }
 
   friend PM_NOINLINE ScalarField operator*(const ScalarField& a, const ScalarField& b) {
     if constexpr (has_assembly<words>) {
@@ -131,22 +134,23 @@ class ScalarField {
     return (a * b) + (c * d);
   }
 
-  friend ScalarField reduced(const ScalarField& a) { return a; }
+  friend PM_INLINE ScalarField reduced(const ScalarField& a) { return a; }
 
-  friend ScalarField select(LaneMask<1> mask, const ScalarField& a, const ScalarField& b) {
+  friend PM_INLINE ScalarField select(LaneMask<1> mask, const ScalarField& a,
+                                      const ScalarField& b) {
     u64 t[words];
     copy_words<words>(t, b.word_);
     replace_words<words>(0 - u64{mask.bits}, t, a.word_);
     return from_words(t);
   }
 
-  friend LaneMask<1> is_zero(const ScalarField& a) {
+  friend PM_INLINE LaneMask<1> is_zero(const ScalarField& a) {
     Value residue;
     a.write_residue(residue);
     return {u32{is_zero(residue)}};
   }
 
-  friend LaneMask<1> is_zero_var(const ScalarField& a) {
+  friend PM_INLINE LaneMask<1> is_zero_var(const ScalarField& a) {
     if (a.word_[0] != 0 && a.word_[0] != P::modulus.word[0]) [[likely]]
       return {};
     return is_zero(a);
