@@ -1,4 +1,4 @@
-"""For a build with CUDA and the shared runtime. `.ci/python --cuda` names this file."""
+"""For a build with CUDA and the shared runtime. `.ci/python --installs` names this file."""
 
 import os
 import shlex
