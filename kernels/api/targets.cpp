@@ -38,6 +38,7 @@ constexpr std::array table{
                .fallback = TargetId::scalar,
                .least_points = 6,
                .least_pairs = 14,
+               .least_signatures = 12,
                .least_ntt_scalars = 64},
     TargetInfo{.id = TargetId::ifma,
                .backend = Backend::ifma,
@@ -48,6 +49,7 @@ constexpr std::array table{
                .least_points = 4,
                .least_plain_points = 3,
                .least_pairs = 7,
+               .least_signatures = 4,
                .least_ntt_scalars = 64},
     TargetInfo{.id = TargetId::cuda, .backend = Backend::cuda, .name = "cuda"},
 };

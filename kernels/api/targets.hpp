@@ -25,6 +25,7 @@ struct TargetInfo {
   unsigned least_points = 0;
   unsigned least_plain_points = 0;  ///< Of a curve with no pairing.
   unsigned least_pairs = 0;
+  unsigned least_signatures = 0;
   unsigned least_ntt_scalars = 0;
 };
 

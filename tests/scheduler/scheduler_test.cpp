@@ -83,7 +83,8 @@ TEST_CASE("auto takes the scalar target for a job that would leave most lanes id
   Scheduler named({.backend = Backend::ifma, .threads = 2}, machine.platform());
   for (const auto least :
        {kernels::least_points_of(Group::bls12_381_g1), kernels::least_points_of(Group::secp256k1),
-        &kernels::TargetInfo::least_pairs, &kernels::TargetInfo::least_ntt_scalars}) {
+        &kernels::TargetInfo::least_pairs, &kernels::TargetInfo::least_signatures,
+        &kernels::TargetInfo::least_ntt_scalars}) {
     const auto target = [&](Scheduler& scheduler, Extent extent) {
       return scheduler.choose(extent, item_nanoseconds, least).front()->target();
     };

@@ -34,7 +34,7 @@ scheduler::ItemCost signature_cost(std::size_t message_bytes) {
           .host_chunk = std::size_t{1} << 13,
           .cuda_chunk = std::size_t{1} << 19,
           .cuda_least_chunk = std::size_t{1} << 17,
-          .least_for_vectors = &kernels::TargetInfo::least_pairs};
+          .least_for_vectors = &kernels::TargetInfo::least_signatures};
 }
 
 /// The caller's messages, copied a block at a time.
