@@ -101,12 +101,7 @@ class Workloads:
         filling, reduction = self.needs.bucket_sums(n)
         row = kernel_row("bucket accumulation", n, stats, ["RunSumsTask", "StoredAffine"], filling)
         yield replace(row, has_lane_limit=True)
-        # The levels above the first have a kernel of their own, with the same additions.
-        row = kernel_row(
-            "bucket reduction", n, stats, ["for_each", "RunSumsTask", "StoredXyzz"], reduction
-        )
-        pieces = total({name: counts for name, counts in stats.items() if "sum_pieces" in name})
-        yield replace(row, counts=row.counts + pieces)
+        yield kernel_row("bucket reduction", n, stats, ["sum_levels"], reduction)
 
     def hashing(self) -> Iterator[Row]:
         n, needs, messages = UNIFORM_ITEMS, self.needs, self.folder / "messages"

@@ -15,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#include "kernels/api/memory.hpp"
 #include "pointmill/types.hpp"
 
 namespace pointmill::kernels {
@@ -32,18 +33,18 @@ template <class Kind>
 class Buffer {
  public:
   Buffer() = default;
-  Buffer(std::shared_ptr<std::byte> memory, std::size_t count, std::size_t item_bytes)
+  Buffer(Memory memory, std::size_t count, std::size_t item_bytes)
       : memory_(std::move(memory)), count_(count), item_bytes_(item_bytes) {}
 
   [[nodiscard]] std::size_t size() const { return count_; }
   [[nodiscard]] std::size_t size_bytes() const { return count_ * item_bytes_; }
   [[nodiscard]] std::byte* data() const { return memory_.get(); }
   [[nodiscard]] Buffer slice(std::size_t first, std::size_t count) const {
-    return {{memory_, memory_.get() + (first * item_bytes_)}, count, item_bytes_};
+    return {memory_.from(first * item_bytes_), count, item_bytes_};
   }
 
  private:
-  std::shared_ptr<std::byte> memory_;
+  Memory memory_;
   std::size_t count_ = 0;
   std::size_t item_bytes_ = 0;
 };

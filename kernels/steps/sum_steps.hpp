@@ -273,7 +273,7 @@ class SumStepsOn final : public SumSteps {
                                     const Array<Scalar>& out, const Point* bases) const {
     const size_t start = first * view.format.stride;
     const u8* bytes = view.fill == nullptr ? view.data + start : nullptr;
-    std::shared_ptr<const std::byte> uploaded;
+    Memory uploaded;
     if (!view.on_device && count > 0) {
       const size_t size = ((count - 1) * view.format.stride) + scalar_size;
       const Fill fill = view.fill == nullptr ? copy_from(bytes) : from_offset(*view.fill, start);

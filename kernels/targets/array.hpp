@@ -27,9 +27,6 @@ class Array {
   }
 
  private:
-  using Memory =
-      std::shared_ptr<std::conditional_t<std::is_const_v<T>, const std::byte, std::byte>>;
-
   Array(Memory memory, size_t size) : memory_(std::move(memory)), size_(size) {}
 
   Memory memory_;

@@ -32,8 +32,8 @@ Fill from_offset(const Fill& fill, std::size_t start) {
 Queue::Queue() : kernel_(std::make_unique<TraceEvent>()) {}
 Queue::~Queue() = default;
 
-std::shared_ptr<const std::byte> Queue::upload(const Fill& fill, std::size_t bytes) {
-  const std::shared_ptr<std::byte> memory = allocate(bytes);
+Memory Queue::upload(const Fill& fill, std::size_t bytes) {
+  Memory memory = allocate(bytes);
   fill(0, {reinterpret_cast<std::uint8_t*>(memory.get()), bytes});
   return memory;
 }

@@ -27,11 +27,11 @@ class Queue {
   virtual ~Queue();
 
   /// Aligned to 64 bytes, and not initialised.
-  virtual std::shared_ptr<std::byte> allocate(std::size_t bytes) = 0;
+  virtual Memory allocate(std::size_t bytes) = 0;
   /// The host's bytes where the target can read them. They must not change before `finish`.
-  virtual std::shared_ptr<const std::byte> share(const void* host, std::size_t bytes) = 0;
+  virtual Memory share(const void* host, std::size_t bytes) = 0;
   /// The `bytes` that `fill` gives, where the target can read them.
-  virtual std::shared_ptr<const std::byte> upload(const Fill& fill, std::size_t bytes);
+  virtual Memory upload(const Fill& fill, std::size_t bytes);
   /// How much input to bring at once: what stays in a core's cache, or keeps a GPU busy.
   [[nodiscard]] virtual std::size_t upload_bytes() const;
   /// Waits for the queue.

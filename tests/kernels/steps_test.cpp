@@ -170,16 +170,14 @@ class WatchedQueue final : public Queue {
  public:
   Bytes freed;
 
-  std::shared_ptr<std::byte> allocate(std::size_t bytes) override {
-    const std::shared_ptr<std::byte> block = host_->allocate(bytes);
+  Memory allocate(std::size_t bytes) override {
+    const Memory block = host_->allocate(bytes);
     return {block.get(), [this, block, bytes](std::byte* start) {
               const auto* const content = reinterpret_cast<const std::uint8_t*>(start);
               freed.insert(freed.end(), content, content + bytes);
             }};
   }
-  std::shared_ptr<const std::byte> share(const void* host, std::size_t bytes) override {
-    return host_->share(host, bytes);
-  }
+  Memory share(const void* host, std::size_t bytes) override { return host_->share(host, bytes); }
   void download(void* host, const void* resident, std::size_t bytes) override {
     copy(host, resident, bytes);
   }

@@ -173,8 +173,7 @@ std::optional<kernels::Scalars> borrow(const scheduler::ResidentJob& job, ByteVi
   if (job.device().is_cuda() || reinterpret_cast<std::uintptr_t>(scalars.data()) % alignment != 0) {
     return {};
   }
-  auto* const memory = reinterpret_cast<std::byte*>(const_cast<std::uint8_t*>(scalars.data()));
-  return kernels::Scalars({std::shared_ptr<void>(), memory}, scalars.size() / scalar_size,
+  return kernels::Scalars(kernels::Memory::borrowed(scalars.data()), scalars.size() / scalar_size,
                           scalar_size);
 }
 

@@ -26,18 +26,6 @@ PM_INLINE Xyzz<F> to_xyzz(const Xyzz<F>& p) {
   return p;
 }
 
-template <class Curve, FieldLanes F>
-PM_INLINE Xyzz<F> doubled(const Xyzz<F>& p) {
-  const F y2 = times<2>(p.y);
-  const F zz = square(y2);
-  const F zzz = zz * y2;
-  const F scaled_x = p.x * zz;
-  F slope = times<3>(square(p.x));
-  if constexpr (HasLinearTerm<Curve>) slope = slope + (square(p.zz) * constant<F, Curve::a>());
-  const F x = square(slope) - times<2>(scaled_x);
-  return {x, sum_of_products(slope, scaled_x - x, -p.y, zzz), p.zz * zz, p.zzz * zzz};
-}
-
 /// sum += q, where `q` is `Affine` (cost: 6M + 2S and a sum of products) or `Xyzz` (4M more). It
 /// costs 2M less if the caller knows that `sum` came straight from an affine point.
 template <class Curve, FieldLanes F, PointLanes Point>
@@ -66,15 +54,19 @@ PM_INLINE void accumulate_var(Xyzz<F>& sum, const Point& q, bool sum_is_affine =
   }
   dx = dx - p.x;
   dy = dy - p.y;
-  if (any(is_zero_var(dx)) && any(is_zero_var(dy))) {
-    sum = doubled<Curve>(p);
-    return;
+  // A doubling is the same with the tangent's slope, and no cube in the new x.
+  const bool doubles = any(is_zero_var(dx)) && any(is_zero_var(dy));
+  if (doubles) {
+    dy = times<3>(square(p.x));
+    if constexpr (HasLinearTerm<Curve>) dy = dy + (square(p.zz) * constant<F, Curve::a>());
+    dx = times<2>(p.y);
   }
   // Opposite points give zz = 0.
   const F dx2 = square(dx);
   const F dx3 = dx2 * dx;
   const F scaled_x = p.x * dx2;
-  const F x = square(dy) - dx3 - times<2>(scaled_x);
+  F x = square(dy) - times<2>(scaled_x);
+  if (!doubles) x = x - dx3;
   sum = {x, sum_of_products(dy, scaled_x - x, -p.y, dx3), p.zz * dx2, p.zzz * dx3};
 }
 

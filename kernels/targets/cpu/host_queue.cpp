@@ -89,7 +89,7 @@ class PagePool {
 
 class HostQueue final : public Queue {
  public:
-  std::shared_ptr<std::byte> allocate(std::size_t bytes) override {
+  Memory allocate(std::size_t bytes) override {
     const std::size_t to_wipe = SecretScope::is_secret() ? bytes : 0;
     if (bytes >= huge_page / 2) {
       const std::span<std::byte> block = pool_->take(bytes);
@@ -106,9 +106,7 @@ class HostQueue final : public Queue {
             }};
   }
 
-  std::shared_ptr<const std::byte> share(const void* host, std::size_t /*bytes*/) override {
-    return {std::shared_ptr<void>(), static_cast<const std::byte*>(host)};
-  }
+  Memory share(const void* host, std::size_t /*bytes*/) override { return Memory::borrowed(host); }
 
   void download(void* host, const void* resident, std::size_t bytes) override {
     copy(host, resident, bytes);

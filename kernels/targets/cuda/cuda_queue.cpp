@@ -81,11 +81,9 @@ void CudaQueue::launch(const void* kernel, const char* signature, std::size_t th
   end_kernel();
 }
 
-std::shared_ptr<std::byte> CudaQueue::allocate(std::size_t bytes) {
-  return allocate_on(*stream_, bytes);
-}
+Memory CudaQueue::allocate(std::size_t bytes) { return allocate_on(*stream_, bytes); }
 
-std::shared_ptr<std::byte> CudaQueue::allocate_on(const CudaStream& on, std::size_t bytes) {
+Memory CudaQueue::allocate_on(const CudaStream& on, std::size_t bytes) {
   if (bytes == 0) return {};
   check(cudaSetDevice(stream_->device()), "selecting a device");
   auto release = [owner = stream_, charge = Quota::charge(bytes),
@@ -95,15 +93,15 @@ std::shared_ptr<std::byte> CudaQueue::allocate_on(const CudaStream& on, std::siz
   return {on.allocate(bytes), std::move(release)};
 }
 
-std::shared_ptr<const std::byte> CudaQueue::share(const void* host, std::size_t bytes) {
+Memory CudaQueue::share(const void* host, std::size_t bytes) {
   return upload(copy_from(host), bytes);
 }
 
-std::shared_ptr<const std::byte> CudaQueue::upload_ahead(const Fill& fill, std::size_t bytes) {
+Memory CudaQueue::upload_ahead(const Fill& fill, std::size_t bytes) {
   auto* const queued = stream();
   if (!copy_stream_) copy_stream_ = std::make_unique<CudaStream>(device());
   const Event copied = make_event(blocking_event);
-  const std::shared_ptr<std::byte> resident = allocate_on(*copy_stream_, bytes);
+  Memory resident = allocate_on(*copy_stream_, bytes);
   try {
     begin_span(*copy_stream_, Activity::copy, "ToDevice", bytes);
     staging_->upload(copy_stream_->handle(), resident.get(), fill, bytes);
@@ -120,9 +118,9 @@ std::shared_ptr<const std::byte> CudaQueue::upload_ahead(const Fill& fill, std::
 
 std::size_t CudaQueue::upload_bytes() const { return std::size_t{32} << 20; }
 
-std::shared_ptr<const std::byte> CudaQueue::upload(const Fill& fill, std::size_t bytes) {
+Memory CudaQueue::upload(const Fill& fill, std::size_t bytes) {
   if (bytes == 0) return {};
-  const std::shared_ptr<std::byte> resident = allocate(bytes);
+  Memory resident = allocate(bytes);
   begin_span(*stream_, Activity::copy, "ToDevice", bytes);
   staging_->upload(stream(), resident.get(), fill, bytes);
   end_span(*stream_);

@@ -36,11 +36,11 @@ class CudaQueue final : public Queue {
   /// `signature` is as for `begin_kernel`.
   void launch(const void* kernel, const char* signature, std::size_t threads, const void* argument);
   /// As `upload`, but the copy does not wait for the work that is queued.
-  std::shared_ptr<const std::byte> upload_ahead(const Fill& fill, std::size_t bytes);
+  Memory upload_ahead(const Fill& fill, std::size_t bytes);
 
-  std::shared_ptr<std::byte> allocate(std::size_t bytes) override;
-  std::shared_ptr<const std::byte> share(const void* host, std::size_t bytes) override;
-  std::shared_ptr<const std::byte> upload(const Fill& fill, std::size_t bytes) override;
+  Memory allocate(std::size_t bytes) override;
+  Memory share(const void* host, std::size_t bytes) override;
+  Memory upload(const Fill& fill, std::size_t bytes) override;
   [[nodiscard]] std::size_t upload_bytes() const override;
   void download(void* host, const void* resident, std::size_t bytes) override;
   void download_secret(void* host, const void* resident, std::size_t bytes) override;
@@ -54,7 +54,7 @@ class CudaQueue final : public Queue {
 
  private:
   /// Allocates in the order of `on`, and frees in that of the queue.
-  std::shared_ptr<std::byte> allocate_on(const CudaStream& on, std::size_t bytes);
+  Memory allocate_on(const CudaStream& on, std::size_t bytes);
   /// An NVTX range and, when tracing, a span of the timeline.
   void begin_span(const CudaStream& on, Activity activity, std::string_view name, std::size_t size);
   void end_span(const CudaStream& on);

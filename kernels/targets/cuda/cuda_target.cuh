@@ -28,9 +28,9 @@ __global__ __launch_bounds__(max_block_threads, least_blocks<Task>) void for_eac
   if (i < work.count) work.task(i);
 }
 
-/// One level of a `RunSumsTask` over pieces or, in a grid of one block, all that are left.
+/// One level of a `RunSumsTask` over XYZZ points or, in a grid of one block, all that are left.
 template <class Task>
-__global__ __launch_bounds__(max_block_threads) void sum_pieces(Task task) {
+__global__ __launch_bounds__(max_block_threads) void sum_levels(Task task) {
   const size_t run = (size_t{blockIdx.x} * blockDim.x) + threadIdx.x;
   PM_NO_UNROLL
   for (;; task = task.next_level()) {
@@ -74,8 +74,7 @@ struct CudaTarget {
 
   static size_t scalars_per_upload() { return cuda_tuning.msm_upload; }
 
-  static std::shared_ptr<const std::byte> upload_ahead(Queue& queue, const Fill& fill,
-                                                       size_t bytes) {
+  static Memory upload_ahead(Queue& queue, const Fill& fill, size_t bytes) {
     return static_cast<CudaQueue&>(queue).upload_ahead(fill, bytes);
   }
 
@@ -85,20 +84,19 @@ struct CudaTarget {
                          Sum<Curve>* out, size_t key_count, bool adds = false) {
     auto& device = static_cast<CudaQueue&>(queue);
     const SortedPairs sorted = sort_pairs(device, entries.keys, entries.terms, count, key_count);
-    const u32 runs = run_count<RunSums<Curve, Source>>(device, count);
+    using First = RunSums<Curve, Source>;
+    using Level = RunSums<Curve, Sum<Curve>>;
+    const u32 runs = run_count(device, kernel_of<First>(), count);
     const Array<Sum<Curve>> pieces(queue, pieces_of_all_levels(runs));
     const Array<u32> piece_keys(queue, pieces.size());
-    const RunSums<Curve, Source> first{points, sorted.keys, sorted.values, static_cast<u32>(count),
-                                       runs,   out,         pieces.data(), piece_keys.data(),
-                                       adds};
-    launch(queue, runs, first);
-
-    using Level = RunSums<Curve, Sum<Curve>>;
-    for (auto level = first.template next_level<Level>(); level.count > 1;
-         level = level.next_level()) {
-      device.launch(reinterpret_cast<const void*>(sum_pieces<Level>), "SumPieces", level.runs,
-                    &level);
-      if (level.runs <= cuda_tuning.block_threads) break;
+    const First first{points, sorted.keys, sorted.values, static_cast<u32>(count),
+                      runs,   out,         pieces.data(), piece_keys.data(),
+                      adds};
+    if constexpr (First::is_affine) {
+      launch(queue, runs, first);
+      if (runs > 1) launch_levels(device, first.template next_level<Level>());
+    } else {
+      launch_levels(device, first);
     }
   }
 
@@ -114,11 +112,27 @@ struct CudaTarget {
                 Curve::degree>,
       Curve, Source>;
 
+  template <class Task>
+  static const void* kernel_of() {
+    if constexpr (Task::is_affine) {
+      return reinterpret_cast<const void*>(for_each<Task>);
+    } else {
+      return reinterpret_cast<const void*>(sum_levels<Task>);
+    }
+  }
+
+  template <class Level>
+  static void launch_levels(CudaQueue& queue, Level level) {
+    for (;; level = level.next_level()) {
+      queue.launch(kernel_of<Level>(), "SumLevels", level.runs, &level);
+      if (level.runs <= cuda_tuning.block_threads) return;
+    }
+  }
+
   /// Long runs leave few pieces, and whole waves of threads leave no multiprocessor idle. A wave's
   /// size follows from the kernel's registers, which differ by curve and by architecture.
-  template <class Task>
-  static u32 run_count(const CudaQueue& queue, size_t count) {
-    const size_t wave = queue.resident_threads(reinterpret_cast<const void*>(for_each<Task>));
+  static u32 run_count(const CudaQueue& queue, const void* kernel, size_t count) {
+    const size_t wave = queue.resident_threads(kernel);
     const size_t whole_waves = wave * divide_up(count, wave * cuda_tuning.longest_run);
     return static_cast<u32>(std::min(whole_waves, divide_up(count, shortest_run)));
   }

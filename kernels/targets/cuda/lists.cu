@@ -15,7 +15,7 @@ namespace pointmill::kernels {
 namespace {
 
 template <class T>
-T* items_of(const std::shared_ptr<std::byte>& memory) {
+T* items_of(const Memory& memory) {
   return reinterpret_cast<T*>(memory.get());
 }
 
@@ -40,7 +40,7 @@ void run_cub(CudaQueue& queue, const char* name, std::size_t count, const Algori
     check(status, "launching a kernel");
   };
   call(nullptr);
-  const std::shared_ptr<std::byte> scratch = queue.allocate(std::max<std::size_t>(bytes, 1));
+  const Memory scratch = queue.allocate(std::max<std::size_t>(bytes, 1));
   queue.begin_kernel(name, count);
   call(scratch.get());
   queue.end_kernel();
@@ -73,7 +73,7 @@ __global__ void scan_flags(const FlagScan scan) {
 
 SortedPairs sort_pairs(CudaQueue& queue, std::uint32_t* keys, std::uint32_t* values,
                        std::size_t count, std::size_t key_count) {
-  std::shared_ptr<std::byte> memory = queue.allocate(2 * count * sizeof(std::uint32_t));
+  Memory memory = queue.allocate(2 * count * sizeof(std::uint32_t));
   cub::DoubleBuffer<std::uint32_t> both_keys(keys, items_of<std::uint32_t>(memory));
   cub::DoubleBuffer<std::uint32_t> both_values(values, both_keys.Alternate() + count);
   // In these bits `no_entry` is all ones, and so above every key.
@@ -82,13 +82,13 @@ SortedPairs sort_pairs(CudaQueue& queue, std::uint32_t* keys, std::uint32_t* val
     return cub::DeviceRadixSort::SortPairs(scratch, bytes, both_keys, both_values,
                                            static_cast<std::uint32_t>(count), 0, bits, stream);
   });
-  if (both_keys.Current() == keys && both_values.Current() == values) memory.reset();
+  if (both_keys.Current() == keys && both_values.Current() == values) memory = {};
   return {both_keys.Current(), both_values.Current(), std::move(memory)};
 }
 
 std::size_t compact_list(CudaQueue& queue, std::uint32_t* list, std::size_t count) {
   std::uint32_t left = 0;
-  const std::shared_ptr<std::byte> resident = queue.allocate(sizeof left);
+  const Memory resident = queue.allocate(sizeof left);
   run_cub(queue, "Compact", count, [&](void* scratch, std::size_t& bytes, cudaStream_t stream) {
     return cub::DeviceSelect::If(scratch, bytes, list, items_of<std::uint32_t>(resident),
                                  static_cast<std::int64_t>(count), IsEntry{}, stream);
@@ -100,7 +100,7 @@ std::size_t compact_list(CudaQueue& queue, std::uint32_t* list, std::size_t coun
 RaisedFlags find_raised(CudaQueue& queue, const std::uint8_t* flags, std::size_t count,
                         std::uint8_t least) {
   std::array<std::uint32_t, 2> totals{};
-  const std::shared_ptr<std::byte> resident_totals = queue.allocate(sizeof totals);
+  const Memory resident_totals = queue.allocate(sizeof totals);
   const auto scan = [&](std::uint64_t* listed) {
     const FlagScan task{flags, count, least, items_of<std::uint32_t>(resident_totals), listed};
     queue.zero(task.totals, sizeof totals);
@@ -113,7 +113,7 @@ RaisedFlags find_raised(CudaQueue& queue, const std::uint8_t* flags, std::size_t
 
   const std::size_t bytes = totals[0] * sizeof(std::uint64_t);
   if (bytes >= count) return queue.Queue::raised(flags, count, least);
-  const std::shared_ptr<std::byte> resident = queue.allocate(bytes);
+  const Memory resident = queue.allocate(bytes);
   scan(items_of<std::uint64_t>(resident));
   std::vector<std::uint64_t> listed(totals[0]);
   queue.download(listed.data(), resident.get(), bytes);

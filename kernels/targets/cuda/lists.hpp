@@ -12,7 +12,7 @@ namespace pointmill::kernels {
 struct SortedPairs {
   std::uint32_t* keys;
   std::uint32_t* values;
-  std::shared_ptr<std::byte> memory;  ///< Holds them, unless they are where they were given.
+  Memory memory;  ///< Holds them, unless they are where they were given.
 };
 
 /// Sorts the pairs by key, overwriting them, and does not wait. A key is below `key_count`, or is

@@ -51,9 +51,10 @@ template <class Prime>
 inline constexpr unsigned limb_count =
     2 * divide_up(bit_length(Prime::modulus * Integer<1>{{5}}), 64);
 
-/// An integer in `N` 32-bit limbs, lowest first. N is even.
+/// An integer in `N` 32-bit limbs, lowest first. N is even. Its alignment lets one instruction
+/// move several limbs to or from a call or the stack.
 template <unsigned N>
-struct Limbs {
+struct alignas(N % 4 == 0 ? 16 : 8) Limbs {
   u32 limb[N];
 
   template <unsigned Words>

@@ -76,7 +76,6 @@ class SharedSum {
       zz_.set(zz_.get() * q(2));
       zzz_.set(zzz_.get() * q(3));
     }
-    // A doubling is the same with the tangent's slope, 3 x^2 / 2 y, and no cube in the new x.
     const bool doubles = any(is_zero_var(dx)) && any(is_zero_var(dy));
     if (doubles) {
       dy = times<3>(square(x_.get()));
