@@ -45,6 +45,8 @@ function(pointmill_part name)
   target_link_libraries(pointmill_${name} PRIVATE pointmill_settings)
   target_include_directories(pointmill_${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_sources(pointmill PRIVATE $<TARGET_OBJECTS:pointmill_${name}>)
+  # The hot loops are unrolled by hand, so -O3 only adds compile time.
+  target_compile_options(pointmill_${name} PRIVATE $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<NOT:$<CONFIG:Debug>>>:-O2>)
   set_property(GLOBAL APPEND PROPERTY pointmill_parts ${name})
 endfunction()
 

@@ -3,7 +3,7 @@
 #   pointmill_all_groups, pointmill_built_groups
 #   pointmill_KIND_groups  the groups that have that kind of step, built or not
 #   pointmill_instances    OWNER_KIND for each set of steps to compile; each has _owner, _kind,
-#                          _curve, _groups, _folder and _targets
+#                          _curve, _groups, _folder, _unit and _targets
 string(REPLACE "," ";" pointmill_wanted_groups "${POINTMILL_GROUPS}")
 
 # pointmill_step_kind(KIND SCOPE PARAMETERS): kernels/steps/KIND_steps.hpp, with its constants in
@@ -21,15 +21,19 @@ macro(pointmill_instance owner kind curve groups)
   set(${owner}_${kind}_curve ${curve})
   set(${owner}_${kind}_groups ${groups})
   set(${owner}_${kind}_folder ${curve_FOLDER})
+  set(${owner}_${kind}_unit ${curve_UNIT})
   set(${owner}_${kind}_targets scalar ifma cuda ${curve_TARGETS})
 endmacro()
 
-# pointmill_curve(NAME [GROUPS suffix...] STEPS kind... [TARGETS target...] [FOLDER folder])
+# pointmill_curve(NAME [GROUPS suffix...] STEPS kind... [TARGETS target...] [FOLDER folder] [UNIT unit])
 #
 # A curve without GROUPS is its own group. TARGETS build it beside scalar, ifma and cuda.
 # kernels/FOLDER/instance.cpp.in makes its steps, and the default is kernels/steps.
+#
+# A curve's steps are one translation unit on each target, as they share most of their functions.
+# Small curves share a UNIT, since a compiler spends seconds on the headers of each.
 macro(pointmill_curve name)
-  cmake_parse_arguments(curve "" FOLDER "GROUPS;STEPS;TARGETS" FOLDER steps ${ARGN})
+  cmake_parse_arguments(curve "" "FOLDER;UNIT" "GROUPS;STEPS;TARGETS" FOLDER steps UNIT ${name} ${ARGN})
   list(TRANSFORM curve_GROUPS PREPEND ${name}-)
   if(NOT curve_GROUPS)
     set(curve_GROUPS ${name})

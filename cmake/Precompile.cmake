@@ -1,7 +1,6 @@
 # The standard headers take longer to compile than most of our files do. Two things spread that cost.
-set(POINTMILL_BATCH_SIZE 13 CACHE STRING "Files that are compiled together")
 option(POINTMILL_PRECOMPILE "Precompile the standard headers (g++ only)" OFF)
-mark_as_advanced(POINTMILL_BATCH_SIZE POINTMILL_PRECOMPILE)
+mark_as_advanced(POINTMILL_PRECOMPILE)
 
 set(pointmill_standard_headers algorithm array atomic bit charconv chrono cmath condition_variable
   cstring deque filesystem functional future map memory mutex numeric optional set span sstream
@@ -25,27 +24,18 @@ function(pointmill_precompile target)
   endforeach()
 endfunction()
 
-# Compiles a target's files in batches, so they share their unnamed namespaces.
-function(pointmill_compile_together)
-  set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${POINTMILL_BATCH_SIZE})
+# Compiles a target's files as one, so they share their unnamed namespaces, and each template of the
+# standard library is optimised once.
+function(pointmill_compile_together target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # Called once the library and the program are defined.
 function(pointmill_precompile_library)
   pointmill_precompile(pointmill_queue) # It has no definitions of its own, which others would lack.
-  get_property(parts GLOBAL PROPERTY pointmill_parts)
-  list(REMOVE_ITEM parts queue ternary cuda)
-  foreach(part IN LISTS parts ITEMS measuring)
-    if(NOT TARGET pointmill_${part})
-      continue()
-    endif()
-    get_target_property(is_batched pointmill_${part} UNITY_BUILD)
-    if(is_batched)
+  foreach(part kernels types formats scheduler jobs c_api measuring)
+    if(TARGET pointmill_${part})
       pointmill_precompile(pointmill_${part} LIKE pointmill_queue)
-    elseif(part STREQUAL scalar OR POINTMILL_EMULATE_IFMA)
-      pointmill_precompile(pointmill_${part})
-    else()
-      pointmill_precompile(pointmill_${part} immintrin.h)
     endif()
   endforeach()
 endfunction()

@@ -26,12 +26,9 @@ STANDARD_HEADERS = (
 SHARED_FLAGS = ("-std=c++20", "-O1", "-fPIC", "-DNDEBUG")
 GCC_ONLY = ("-Wno-unknown-warning-option", "-Wno-ignored-optimization-argument")
 
-# Kernel files are generated for each group from the same templates, so a few stand for all.
+# Each target compiles the same templates for each curve, so a few of those files stand for all.
 GENERATED = re.compile(r"/generated/(scalar|ifma|avx2)_")
-CHOSEN = re.compile(
-    r"ifma_(bls12_381_g2|(curve25519|secp256k1)_hash|bn254_field|ternary_97_point)|gls254"
-    r"|scalar_(bls12_377_g1_point|bn254_pairing|ternary_97)|avx2_bn254_g1_point"
-)
+CHOSEN = re.compile(r"ifma_(bls12_381|small)|scalar_(bls12_377|plain|small)|avx2_bn254")
 # The build's own precompiled header and its way to copy memory are for g++.
 GCC_ARGUMENTS = re.compile(
     r" -include (\"[^\"]*|\S*)cmake_pch\.hxx\"?| -Winvalid-pch| -fpch-preprocess"

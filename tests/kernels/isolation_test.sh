@@ -5,7 +5,6 @@
 set -euo pipefail
 
 for object in "$@"; do
-  [[ $object != *.gch ]] || continue # CMake lists the precompiled header too
   objdump --disassemble --no-show-raw-insn "$object" |
     awk -v object="$object" '
       NR == FNR { if ($2 == "W") shared["<" $3 ">:"] = 1; next }

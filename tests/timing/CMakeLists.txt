@@ -9,8 +9,7 @@ if(POINTMILL_TIMING_ONLY)
   list(FILTER parts INCLUDE REGEX "^(types|kernels|scalar|ifma|avx2)$")
   list(TRANSFORM parts PREPEND pointmill_)
   add_timing_check(${parts})
-  set_property(SOURCE ${PROJECT_BINARY_DIR}/kernels/generated/ifma_gls254_point.cpp
-                      ${PROJECT_BINARY_DIR}/kernels/generated/ifma_gls254_hash.cpp
+  set_property(SOURCE ${PROJECT_BINARY_DIR}/kernels/generated/ifma_small.cpp
     TARGET_DIRECTORY pointmill_ifma PROPERTY COMPILE_OPTIONS -mvpclmulqdq)
   return()
 endif()
