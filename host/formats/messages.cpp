@@ -47,6 +47,7 @@ class MessageFile final : public MessageSource {
     if (is(MessageFormat::raw)) return;
     if (is(MessageFormat::hex)) {
       text_.emplace(stream_);
+      text_->set_advice("; if the messages are text, give --input lines");
     } else {
       check_head();
       const TextEncoding encoding = encoding_of(stream_.peek());

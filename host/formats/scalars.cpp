@@ -219,6 +219,7 @@ class StoredScalars final : public ScalarSource {
 
   [[nodiscard]] std::uint64_t size() const override { return count_; }
   [[nodiscard]] ScalarEncoding encoding() const override { return encoding_; }
+  [[nodiscard]] std::string name() const override { return stream_.name(); }
   void require_unchanged() const override { stream_.require_unchanged(); }
 
   void read(std::uint64_t first, std::span<std::uint8_t> out) const override {

@@ -76,14 +76,14 @@ class SumRequest final : public Request {
 
   void measure(std::size_t short_items) {
     const SumOptions& sums = options_.sums;
-    const std::uint64_t scalar_count = jobs::Scalars(scalars_.bytes(), sums.scalars).size();
+    const jobs::Scalars scalars(scalars_.bytes(), sums.scalars);
     if (!bases_) {
       const std::size_t stride = resolve(group_, options_.format).stride;
       point_count_ = jobs::whole_records(points_.bytes(), stride, "points").count;
     }
-    items = std::max({scalar_count, point_count_, sums.batch, std::uint64_t{sums.rows.size()}});
+    items = std::max({scalars.size(), point_count_, sums.batch, std::uint64_t{sums.rows.size()}});
     if (items >= short_items) return;
-    jobs::Rows rows(sums, scalar_count);
+    jobs::Rows rows(sums, scalars);
     rows.fit_to_points(bases_ ? bases_->size() : point_count_, "input");
     rows_ = rows.all();
     mergeable = !options_.checks.reject_duplicates;  // Two callers may send the same point.

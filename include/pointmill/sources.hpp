@@ -81,6 +81,8 @@ class ScalarSource {
   [[nodiscard]] virtual ScalarEncoding encoding() const = 0;
   /// Fills `out` with whole scalars, back to back, from the one numbered `first`.
   virtual void read(std::uint64_t first, std::span<std::uint8_t> out) const = 0;
+  /// For error messages.
+  [[nodiscard]] virtual std::string name() const { return "input"; }
   /// As `Source::require_unchanged`.
   virtual void require_unchanged() const {}
 };

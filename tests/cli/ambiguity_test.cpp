@@ -148,6 +148,15 @@ TEST_CASE("raw strings on secp256k1 are Elligator Squared's, unless their maker 
   shell.fails("pointmill decode lines --group secp256k1", 2, {"ellswift"});
 }
 
+TEST_CASE("input that fits another option names it") {
+  require_group(Group::bls12_381_g1);
+  const Shell shell;
+  shell.write("strings", std::string(128, 'a') + "\n");
+  shell.fails("pointmill decode strings", 2, {"strings: line 1", "--group", "--scheme ellswift"});
+  shell.write("words", "hello\n");
+  shell.fails("pointmill hash words --input hex --dst tag", 2, {"words: line 1", "--input lines"});
+}
+
 TEST_CASE("keygen's group is Curve25519, or that of ElligatorSwift") {
   require_group(Group::curve25519);
   require_group(Group::secp256k1);

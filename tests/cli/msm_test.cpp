@@ -27,6 +27,16 @@ void check_blob_commitments(Backend backend, const Lines& cases) {
 
 }  // namespace
 
+TEST_CASE("scalars that do not fit the batch are named by their file") {
+  require_group(Group::bls12_381_g1);
+  const Shell shell;
+  shell.output("pointmill generate --count 6 -o points --scalars six");
+  const std::string msm = "pointmill msm --points points --scalars six ";
+  shell.fails(msm + "--batch 4", 2, {"six: cannot split 6 scalars", "batch of 4"});
+  shell.fails(msm + "--bit-reverse", 2, {"six: bit reversal", "it has 6"});
+  shell.fails(msm + "--bit-reverse --batch 2", 2, {"six: bit reversal", "each vector has 3"});
+}
+
 TEST_CASE("c-kzg's blob commitments") {
   check_blob_commitments(Backend::cpu, {"0", "1", "2", "3", "5", "6"});
 }

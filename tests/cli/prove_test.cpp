@@ -35,7 +35,10 @@ TEST_CASE("prove writes a proof that verify accepts") {
         "bad_proof");
   shell.write("short.json", R"(["1"])");
   shell.fails(verify + "short.json p.json", 2, {"short.json", "1 public input"});
-  shell.fails(verify + "p.json in.json", 2, {"in.json"});
+  shell.fails(verify + "p.json in.json", 2, {"in.json", "a list", "proof is needed"});
+  shell.fails(verify + "c/witness.wtns p.json", 2, {"witness.wtns: this is a snarkjs .wtns"});
+  shell.fails("pointmill verify proof c/circuit.zkey in.json p.json", 2,
+              {"circuit.zkey", "export verificationkey"});
 }
 
 TEST_CASE("a key without contributions proves, but verifies only when allowed") {

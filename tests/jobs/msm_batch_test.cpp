@@ -154,7 +154,7 @@ TEST_CASE("rows that do not fit the points or the scalars are errors") {
   };
   refused(9, {}, {"10 points", "9 scalars"});
   refused(10, {.batch = 0}, {"at least one row"});
-  refused(10, {.batch = 3}, {"10 scalars", "3 equal rows"});
+  refused(10, {.batch = 3}, {"10 scalars", "3 equal vectors"});
   refused(12, {.batch = 2}, {"10 points", "6 shared", "12 separate"});
   refused(24, {.batch = 2}, {"10 points", "12 shared"});
   refused(4, {.batch = 2, .rows = {{0, 4}}}, {"not both"});

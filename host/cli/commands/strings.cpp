@@ -104,6 +104,10 @@ class DecodeCommand : public Command {
       text += concat(". Strings of ", std::to_string(string_size(group_, other)),
                      " bytes need --scheme ", to_string(other));
     }
+    if (!given_group_ && !scheme_) {
+      text += concat(". Strings of other groups than ", to_string(group_),
+                     " need --group, and ElligatorSwift's need --scheme ellswift");
+    }
     return text;
   }
 

@@ -149,7 +149,7 @@ ResidentBases prepare(Context& context, PointQueue points, const PrepareOptions&
 
 Bytes msm(Context& context, PointQueue points, const Scalars& scalars, const MsmOptions& options) {
   require_valid(options.checks);
-  Rows rows(options.sums, scalars.size());
+  Rows rows(options.sums, scalars);
   const PointBlock& first = first_block(points);
   const Group group = first.section.group;
   for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -192,7 +192,7 @@ Bytes msm(Context& context, PointQueue points, const Scalars& scalars, const Msm
 
 Bytes msm(Context& context, const ResidentBases& bases, const Scalars& scalars,
           const SumOptions& options) {
-  Rows rows(options, scalars.size());
+  Rows rows(options, scalars);
   rows.fit_to_points(bases.count, "prepared bases");
   Summation summation(context, bases.group, rows, scalars, options);
   sum_resident(context, bases, summation,

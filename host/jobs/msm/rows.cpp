@@ -13,17 +13,17 @@ namespace {
 
 [[noreturn]] void refuse(const std::string& why) { throw Error(ErrorKind::usage, why); }
 
-std::vector<MsmRow> rows_of(const SumOptions& options, std::uint64_t scalar_count) {
+std::vector<MsmRow> rows_of(const SumOptions& options, const Scalars& scalars) {
   if (!options.rows.empty()) {
     if (options.batch != 1) refuse("give either a batch size or rows, not both");
     return options.rows;
   }
   if (options.batch == 0) refuse("a batch has at least one row");
-  if (scalar_count % options.batch != 0) {
-    refuse("cannot split " + counted(scalar_count, "scalar") + " into " +
-           std::to_string(options.batch) + " equal rows");
+  if (scalars.size() % options.batch != 0) {
+    refuse(scalars.name() + ": cannot split " + counted(scalars.size(), "scalar") +
+           " into a batch of " + std::to_string(options.batch) + " equal vectors");
   }
-  return {options.batch, MsmRow{.count = scalar_count / options.batch}};
+  return {options.batch, MsmRow{.count = scalars.size() / options.batch}};
 }
 
 /// The last of the ascending `starts`, which begin with 0, that is not after `position`.
@@ -33,8 +33,8 @@ std::size_t holder_of(const std::vector<std::uint64_t>& starts, std::uint64_t po
 
 }  // namespace
 
-Rows::Rows(const SumOptions& options, std::uint64_t scalar_count)
-    : rows_(rows_of(options, scalar_count)), is_batch_(options.rows.empty()) {
+Rows::Rows(const SumOptions& options, const Scalars& scalars)
+    : rows_(rows_of(options, scalars)), is_batch_(options.rows.empty()) {
   constexpr std::uint64_t most = std::numeric_limits<std::uint64_t>::max();
   first_scalars_.reserve(rows_.size() + 1);
   std::uint64_t taken = 0;
@@ -42,7 +42,8 @@ Rows::Rows(const SumOptions& options, std::uint64_t scalar_count)
     const auto row = [&] { return "row " + std::to_string(first_scalars_.size()); };
     if (count > most - std::max(first_point, taken)) refuse(row() + " ends beyond 2^64");
     if (options.scalars.bit_reverse && count != 0 && !std::has_single_bit(count)) {
-      refuse("bit reversal needs a power of two, but " + row() + " has " +
+      const std::string vector = size() == 1 ? "it" : is_batch_ ? "each vector" : row();
+      refuse(scalars.name() + ": bit reversal needs a power of two, but " + vector + " has " +
              counted(count, "scalar"));
     }
     aligned_ = aligned_ && first_point == taken;
@@ -51,9 +52,9 @@ Rows::Rows(const SumOptions& options, std::uint64_t scalar_count)
     taken += count;
   }
   first_scalars_.push_back(taken);
-  if (taken != scalar_count) {
+  if (taken != scalars.size()) {
     refuse("the rows take " + counted(taken, "scalar") + ", but there are " +
-           std::to_string(scalar_count));
+           std::to_string(scalars.size()));
   }
 }
 

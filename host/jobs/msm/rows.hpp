@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "host/jobs/msm/scalars.hpp"
 #include "pointmill/options.hpp"
 
 namespace pointmill::jobs {
@@ -20,9 +21,9 @@ struct Piece {
 
 class Rows {
  public:
-  /// Throws a usage error unless the rows of `options` take exactly `scalar_count` scalars. Under
+  /// Throws a usage error unless the rows of `options` take exactly these scalars. Under
   /// `SumOptions::batch` all rows share their points, until `use_separate_points`.
-  Rows(const SumOptions& options, std::uint64_t scalar_count);
+  Rows(const SumOptions& options, const Scalars& scalars);
 
   /// Whether the rows come from `SumOptions::batch`, and so must use all the points.
   [[nodiscard]] bool is_batch() const { return is_batch_; }

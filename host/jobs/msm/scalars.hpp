@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 
 #include "kernels/api/worker.hpp"
 #include "pointmill/options.hpp"
@@ -21,6 +22,7 @@ class Scalars {
 
   [[nodiscard]] std::uint64_t size() const { return view_.count; }
   [[nodiscard]] ScalarEncoding encoding() const { return view_.format.encoding; }
+  [[nodiscard]] std::string name() const { return source_ == nullptr ? "input" : source_->name(); }
   [[nodiscard]] bool on_device() const { return view_.on_device; }
 
   /// `count` from `first` with no copy, if a worker of the device `ordinal` can reach them.

@@ -2,6 +2,8 @@
 #include <algorithm>
 
 #include "host/formats/containers/provers/snarkjs_json.hpp"
+#include "host/formats/containers/snarkjs/file.hpp"
+#include "host/formats/containers/wrong_files.hpp"
 #include "host/formats/text/hex.hpp"
 #include "host/formats/text/json.hpp"
 #include "host/formats/wording.hpp"
@@ -13,10 +15,27 @@ namespace pointmill {
 namespace formats {
 namespace {
 
+/// Names the files that lie beside the `wanted` one, and are easily given in its place.
+TextReader json_text(ByteStream& stream, std::string_view wanted) {
+  refuse_wrong_file(stream);
+  if (const auto type = snarkjs_type(stream)) {
+    const bool has_key = type == SnarkjsType::zkey && wanted == "verifying key";
+    stream.fail(concat("this is a ", to_string(*type), " file, but a ", wanted,
+                       " in JSON is needed here",
+                       has_key ? "; `snarkjs zkey export verificationkey` writes it" : ""));
+  }
+  return TextReader(stream);
+}
+
 /// `member` is one that only the `wanted` kind of file has.
 SnarkjsJson read_groth16_json(ByteStream& stream, std::optional<Group> group,
                               std::string_view member, std::string_view wanted) {
-  TextReader text(stream);
+  TextReader text = json_text(stream, wanted);
+  text.skip_blanks();
+  if (text.current() == '[') {
+    stream.fail(
+        concat("this is a list, such as public inputs, but a Groth16 ", wanted, " is needed here"));
+  }
   SnarkjsJson file = read_snarkjs_json(text, group);
   if (file.find(member) == nullptr) {
     stream.fail(concat("this is a ", file.kind, ", but a Groth16 ", wanted, " is needed here"));
@@ -26,7 +45,7 @@ SnarkjsJson read_groth16_json(ByteStream& stream, std::optional<Group> group,
 
 /// A number too large for a scalar becomes all ones, which verification refuses as r or above.
 Bytes read_public_inputs(ByteStream& stream) {
-  TextReader text(stream);
+  TextReader text = json_text(stream, "list of public inputs");
   const json::Value list = json::read_document(text);
   if (list.type != json::Type::array) {
     stream.fail(concat("line ", list.line, ": a list of public inputs should come here"));
