@@ -40,8 +40,8 @@ std::vector<Case> awkward_cases(Group group, std::size_t count) {
   return {
       {"uniform", points, uniform},
       {"0, 1, r-1, r and 2^256-1", points, edge_scalars},
-      {"P beside -P", opposite, equal},
       {"points and scalars equal", one_point, equal},
+      {"P beside -P", opposite, equal},
       {"infinities", with_infinities, uniform},
       {"scalars equal", points, equal},
       {"points equal", one_point, uniform},
@@ -64,7 +64,7 @@ void check_case(Engine& engine, Group group, const Case& each, std::span<const u
 TEST_CASE("awkward points and scalars give the plain sum", "[backends]") {
   on_each_msm_group([](Engine& engine, Group group) {
     std::vector<Case> cases = awkward_cases(group, sized(237, 11));
-    if (on_cuda()) cases.resize(group == g1 ? 5 : 2);
+    if (on_cuda()) cases.resize(group == g1 ? 5 : 3);
     // 5 and 8 divide the lengths of whole and of split scalars.
     const std::vector windows = on_cuda() ? std::vector{0U} : std::vector{0U, 2U, 5U, 8U};
     for (const Case& each : cases) check_case(engine, group, each, windows);

@@ -39,8 +39,7 @@ class Model final : public kernels::PointSteps, public kernels::SumSteps {
   }
 
   Points allocate(std::size_t count) override {
-    const auto bytes = std::make_shared<std::vector<std::byte>>(count);
-    return {{bytes, bytes->data()}, count, 1};
+    return {{new std::byte[count](), std::default_delete<std::byte[]>()}, count, 1};
   }
   void copy(const Points& from, const Points& to) override {
     cost += static_cast<double>(from.size()) / 8;
