@@ -121,8 +121,11 @@ constexpr bool operator==(const Integer<N>& a, const Integer<N>& b) {
 }
 
 /// Hides a value from the optimiser, which might otherwise turn masking back into a branch.
-inline u64 opaque(u64 value) {
-#ifndef PM_NO_ASSEMBLY
+constexpr u64 opaque(u64 value) {
+  if (std::is_constant_evaluated()) return value;
+#ifdef __CUDA_ARCH__
+  asm("" : "+l"(value));
+#elif !defined(PM_NO_ASSEMBLY)
   asm("" : "+r"(value));
 #endif
   return value;
@@ -131,10 +134,7 @@ inline u64 opaque(u64 value) {
 /// `bit` is 0 or 1.
 template <unsigned N>
 constexpr Integer<N> choose(u64 bit, const Integer<N>& if_set, const Integer<N>& if_clear) {
-  u64 mask = 0 - bit;
-#ifndef __CUDACC__
-  if (!std::is_constant_evaluated()) mask = opaque(mask);
-#endif
+  const u64 mask = opaque(0 - bit);
   Integer<N> result{};
   PM_UNROLL
   for (unsigned i = 0; i < N; ++i) {

@@ -92,10 +92,15 @@ struct alignas(N % 4 == 0 ? 16 : 8) Limbs {
     return subtract_link<true>(0, 0);
   }
 
+  /// In assembly, as the compiler may turn a choice that it can see into a branch.
   friend PM_INLINE Limbs choose(bool first, const Limbs& a, const Limbs& b) {
     Limbs chosen;
     PM_UNROLL
-    for (unsigned i = 0; i < N; ++i) chosen.limb[i] = first ? a.limb[i] : b.limb[i];
+    for (unsigned i = 0; i < N; ++i) {
+      asm("slct.u32.s32 %0, %1, %2, %3;"
+          : "=r"(chosen.limb[i])
+          : "r"(b.limb[i]), "r"(a.limb[i]), "r"(-int{first}));
+    }
     return chosen;
   }
 
