@@ -76,7 +76,7 @@ struct MapTask {
     }
     if constexpr (requires { typename S::Isogenous; }) {
       if (map != Map::check) {
-        const Jacobian<F> sum = sum_of_images<typename S::Isogenous>(
+        Jacobian<F> sum = sum_of_images<typename S::Isogenous>(
             pack, [&](const F& u) { return onto_isogenous<Curve>(u, map); });
         if constexpr (requires { typename S::Isogeny; }) {
           return apply_isogeny<typename S::Isogeny>(sum);
