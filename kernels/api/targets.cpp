@@ -38,7 +38,7 @@ constexpr std::array table{
                .fallback = TargetId::scalar,
                .least_points = 6,
                .least_pairs = 14,
-               .least_signatures = 14,
+               .least_signatures = 7,
                .least_ntt_scalars = 64},
     TargetInfo{.id = TargetId::ifma,
                .backend = Backend::ifma,
