@@ -1,4 +1,4 @@
-# Tests of whole programs: the examples, pointmill on an older processor, and the scripts of bench/.
+# Tests of whole programs: the examples, pointmill on an older processor, ./run and bench/.
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples)
 
 function(pointmill_script_test name)
@@ -7,6 +7,7 @@ function(pointmill_script_test name)
 endfunction()
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
+pointmill_script_test(run_full ${here}/run_full_test.sh)
 if("bls12-381-g1" IN_LIST pointmill_built_groups)
   pointmill_script_test(commit_blob ${here}/commit_blob_test.sh $<TARGET_FILE:commit_blob>)
   find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
