@@ -90,8 +90,6 @@ Scheme choose_scheme(Group group, std::uint64_t size, std::optional<Scheme> sche
   const std::size_t usual = string_size(group, Scheme::squared);
   for (const Scheme other : info(group).schemes) {
     const std::size_t length = string_size(group, other);
-    // Raw strings under `ellswift` are made only by a caller who names it.
-    if (other == Scheme::ellswift) continue;
     if (size == 0 || length == usual || size % length != 0) continue;
     throw Error(ErrorKind::usage, "raw strings do not show their scheme; name it: --scheme " +
                                       std::string(to_string(other)) + " for those of " +

@@ -26,8 +26,8 @@ Suite choose_suite(std::string_view dst, std::optional<Group> group = std::nullo
                    Map map = Map::standard);
 
 /// The scheme for `size` bytes of strings back to back: the one given, or else `Scheme::squared`.
-/// Any bytes decode, so it is a usage error to give none on Curve25519, where they may be
-/// `keygen`'s.
+/// Any bytes decode, so it is a usage error to give none where `size` also fits a scheme of the
+/// group with strings of another length.
 Scheme choose_scheme(Group group, std::uint64_t size, std::optional<Scheme> scheme = std::nullopt);
 
 }  // namespace pointmill

@@ -135,13 +135,19 @@ TEST_CASE("raw strings on Curve25519 need --scheme") {
   CHECK(lines_of(shell.output(decode)).size() == 6);
 }
 
-TEST_CASE("raw strings on secp256k1 are Elligator Squared's, unless their maker named a scheme") {
+TEST_CASE("raw strings on secp256k1 need --scheme if their size fits both") {
   require_group(Group::secp256k1);
   const Shell shell;
   const std::string keys =
       shell.output("pointmill generate --count 6 --group secp256k1 | tee keys");
-  shell.output("pointmill encode keys --group secp256k1 --binary -o strings");
-  CHECK(shell.output("pointmill decode strings --group secp256k1") == keys);
+  const std::string decode = "pointmill decode strings --group secp256k1";
+  for (const std::string scheme : {" --scheme ellswift", " --scheme squared"}) {
+    shell.output("pointmill encode keys --group secp256k1 --binary -o strings" + scheme);
+    shell.fails(decode, 2, {"strings", "--scheme ellswift", "--scheme squared"});
+    CHECK(shell.output(decode + scheme) == keys);
+  }
+  CHECK(shell.output("head -c 96 strings | pointmill decode - --group secp256k1") ==
+        lines_of(keys)[0] + "\n");
   shell.fails("pointmill keygen --count 3 --group secp256k1 --binary -o pairs", 2,
               {"--scheme ellswift"});
   shell.output("pointmill keygen --count 3 --group secp256k1 | cut -d' ' -f3 >lines");

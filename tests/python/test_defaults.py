@@ -91,6 +91,9 @@ def test_keys_are_not_decoded_under_a_guessed_scheme():
     strings = b"".join(pair.string for pair in pointmill.keygen(2))
     with pytest.raises(ValueError, match="elligator2"):
         pointmill.decode(strings, "curve25519")
+    strings = b"".join(pair.string for pair in pointmill.keygen(3, scheme="ellswift"))
+    with pytest.raises(ValueError, match="ellswift"):
+        pointmill.decode(strings, "secp256k1")
 
 
 def test_ellswift():
